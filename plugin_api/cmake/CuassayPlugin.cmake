@@ -1,0 +1,39 @@
+# CMake before 3.25.2 does not know nvcc's flag for C++20.
+if(CMAKE_VERSION VERSION_LESS 3.25.2)
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+endif()
+
+# cuassay_add_plugin(NAME SOURCE...) builds NAME.so from C, C++ or CUDA sources. The library
+# exports one symbol and holds its own CUDA runtime, so any runner of the same ABI version loads it.
+function(cuassay_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  cuassay_use_sdk(${name})
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+  set_target_properties(${name} PROPERTIES PREFIX "" LINK_DEPENDS "${exports}")
+  # defs: a missing symbol fails the link, not the run. nodelete: CUDA cannot be unloaded safely.
+  target_link_options(${name} PRIVATE
+    "LINKER:--version-script=${exports}" "LINKER:-z,defs" "LINKER:-z,nodelete")
+endfunction()
+
+# cuassay_use_sdk(TARGET) compiles a target as a plugin's sources are, for code that plugins share.
+function(cuassay_use_sdk target)
+  target_link_libraries(${target} PRIVATE cuassay::sdk)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden
+    CUDA_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    CUDA_RUNTIME_LIBRARY Static)
+  foreach(language CXX CUDA)
+    if(NOT CMAKE_${language}_STANDARD GREATER_EQUAL 20 OR CMAKE_${language}_STANDARD EQUAL 98)
+      set_target_properties(${target} PROPERTIES ${language}_STANDARD 20)
+    endif()
+  endforeach()
+  if(CMAKE_CUDA_COMPILER_LOADED)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")
+    target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  endif()
+endfunction()
