@@ -14,7 +14,7 @@ std::string text(const Parts&... parts) {
   std::ostringstream out;
   out.imbue(std::locale::classic());
   out.precision(std::numeric_limits<double>::digits10);
-  (out << ... << parts);
+  ((out << parts), ...);
   return out.str();
 }
 
