@@ -1,0 +1,32 @@
+"""copy_overlap beside nvbandwidth and simpleMultiCopy."""
+
+from collections.abc import Iterator
+
+import peers
+from bench import Bench
+from table import Table, at_least, judged, percent, rate, untargeted
+
+
+def bandwidths(bench: Bench, methods: list[str]) -> dict[str, float]:
+    rows = bench.run({"plugin": "copy_overlap", "sweep": {"method": methods},
+                      "measure": {"max_time": "300ms"}}).rows
+    return {row["method"]: row.number("bandwidth") for row in rows}
+
+
+def tables(bench: Bench) -> Iterator[Table]:
+    ours = bandwidths(bench, ["upload", "download", "duplex", "streams", "pipeline"])
+    link = peers.nvbandwidth(bench)
+    sample = peers.multi_copy(bench)
+    table = judged("Copies", "Method", "cuassay", "Against", "Its rate", "Share",
+                   caption="Ten frames of 16 MiB in pinned memory. Rates count both directions.")
+    for method, name, theirs, target in [
+            ("upload", "nvbandwidth", link["upload"], 0.98),
+            ("download", "nvbandwidth", link["download"], 0.98),
+            ("duplex", "nvbandwidth", link["duplex"], None),
+            ("streams", "simpleMultiCopy", sample, None),
+            ("pipeline", "cuassay's duplex", ours["duplex"], 0.97),
+            ("pipeline", "simpleMultiCopy", sample, 1)]:
+        share = ours[method] / theirs
+        table.add(method, rate(ours[method]), name, rate(theirs),
+                  at_least(share, target, percent) if target else untargeted(share, percent))
+    yield table
