@@ -1,0 +1,55 @@
+#include "evaluate/verdict.hpp"
+
+#include "model/format.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cuassay {
+
+bool Verdict::fails(const Step& step, const Row& row) {
+  return is_failure(row.status) && std::ranges::count(step.tolerate, row.status) == 0;
+}
+
+void Verdict::add(const Step& step, const Row& row) {
+  ++counts_.at(static_cast<std::size_t>(row.status));
+  if (fails(step, row)) ++failures_;
+  if (row.for_want_of_gpu) {
+    ++without_gpu_;
+  } else if (row.expectation_unevaluated) {
+    ++unevaluated_;
+  }
+}
+
+std::size_t Verdict::count(Status status) const {
+  return counts_.at(static_cast<std::size_t>(status));
+}
+
+std::string_view Verdict::shortfall() const {
+  if (without_gpu_ > 0 && !gpu_optional_) return "there is no usable GPU";
+  if (unevaluated_ > 0) return "an expectation was never evaluated";
+  const std::size_t rows = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
+  const bool all_excused = rows > 0 && rows == without_gpu_;
+  if (count(Status::ok) + count(Status::unmet) == 0 && !all_excused) return "nothing was measured";
+  return {};
+}
+
+ExitCode Verdict::exit_code() const {
+  if (failures_ > 0) return ExitCode::failure;
+  return shortfall().empty() ? ExitCode::success : ExitCode::inconclusive;
+}
+
+std::string Verdict::summary() const {
+  std::vector<std::string> tallies;
+  for (std::size_t i = 0; i < counts_.size(); ++i) {
+    if (counts_[i] > 0) tallies.push_back(formatted("{} {}", counts_[i], enum_names<Status>[i]));
+  }
+  const std::string tally = tallies.empty() ? "no points" : joined(tallies);
+  switch (exit_code()) {
+  case ExitCode::success: return "Passed: " + tally;
+  case ExitCode::inconclusive: return formatted("Inconclusive, as {}: {}", shortfall(), tally);
+  default: return "Failed: " + tally;
+  }
+}
+
+} // namespace cuassay

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/error.hpp"
+#include "scenario/scenario.hpp"
+
+namespace cuassay {
+
+/// Tallies a run's rows into its exit code.
+class Verdict {
+public:
+  explicit Verdict(const Scenario& scenario) : gpu_optional_(scenario.gpu_optional) {}
+
+  void add(const Step& step, const Row& row);
+
+  [[nodiscard]] ExitCode exit_code() const;
+  [[nodiscard]] std::size_t count(Status status) const;
+  /// One line, such as "Failed: 10 ok, 2 wrong".
+  [[nodiscard]] std::string summary() const;
+
+  /// Whether this row fails the run.
+  static bool fails(const Step& step, const Row& row);
+
+private:
+  [[nodiscard]] std::string_view shortfall() const;
+
+  bool gpu_optional_;
+  std::array<std::size_t, enum_names<Status>.size()> counts_{};
+  std::size_t failures_ = 0, without_gpu_ = 0, unevaluated_ = 0;
+};
+
+} // namespace cuassay

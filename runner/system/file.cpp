@@ -1,0 +1,117 @@
+#include "system/file.hpp"
+
+#include "model/format.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <random>
+
+namespace cuassay {
+
+namespace {
+
+constexpr std::size_t chunk_size = std::size_t{64} << 10U;
+
+Descriptor open_as(const fs::path& path, int flags, const fs::path& named) {
+  Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (!file) {
+    throw_errno(((flags & O_ACCMODE) == O_RDONLY ? "cannot read " : "cannot write ") +
+                named.string());
+  }
+  return file;
+}
+
+} // namespace
+
+void throw_errno(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+Descriptor open_file(const fs::path& path, int flags) { return open_as(path, flags, path); }
+
+void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno != EINTR) {
+      throw_errno("cannot write " + path.string());
+    }
+  }
+}
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  const Descriptor file = open_file(path, O_RDONLY);
+  std::string bytes;
+  std::array<char, chunk_size> chunk;
+  while (bytes.size() < limit) {
+    const ssize_t got =
+        ::read(file.get(), chunk.data(), std::min(chunk.size(), limit - bytes.size()));
+    if (got == 0) break;
+    if (got > 0) {
+      bytes.append(chunk.data(), static_cast<std::size_t>(got));
+    } else if (errno != EINTR) {
+      throw_errno("cannot read " + path.string());
+    }
+  }
+  return bytes;
+}
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+  if (fs::exists(path_) && !fs::is_regular_file(path_)) {
+    file_ = open_file(path_, O_WRONLY);
+    return;
+  }
+  if (fs::is_symlink(path_)) path_ = fs::weakly_canonical(path_);
+  draft_ = path_.parent_path() / formatted(".draft-{:08x}", std::random_device{}());
+  file_ = open_as(draft_, O_WRONLY | O_CREAT | O_EXCL, path_);
+}
+
+AtomicFile::~AtomicFile() {
+  if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= chunk_size) flush();
+}
+
+void AtomicFile::flush() {
+  write_all(file_, buffer_, path_);
+  buffer_.clear();
+}
+
+void AtomicFile::commit() {
+  flush();
+  if (!draft_.empty() && ::rename(draft_.c_str(), path_.c_str()) != 0) {
+    throw_errno("cannot write " + path_.string());
+  }
+  draft_.clear();
+}
+
+bool AtomicFile::commit_if_new() {
+  flush();
+  if (::fdatasync(file_.get()) != 0) throw_errno("cannot write " + path_.string());
+  // link is the exclusive rename that NFS has; some file systems have only renameat2.
+  if (::link(draft_.c_str(), path_.c_str()) == 0) return true;
+  if (errno != EEXIST &&
+      ::renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, path_.c_str(), RENAME_NOREPLACE) == 0) {
+    return true;
+  }
+  if (errno != EEXIST) throw_errno("cannot write " + path_.string());
+  return false;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+} // namespace cuassay
