@@ -35,5 +35,10 @@ function(cuassay_use_sdk target)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+    # Where <cuassay/cuda/cublas.hpp> looks when cuBLAS is not on the loader's path.
+    find_path(CUASSAY_CUDA_LIBRARY_DIR libcudart_static.a NO_DEFAULT_PATH
+      PATHS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
+    target_compile_definitions(${target} PRIVATE
+      CUASSAY_CUDA_LIBRARY_DIR="${CUASSAY_CUDA_LIBRARY_DIR}")
   endif()
 endfunction()
