@@ -1,0 +1,102 @@
+#include "occupancy.hpp"
+
+#include <array>
+#include <cuassay/cuda/reuse.hpp>
+
+namespace occupancy {
+
+namespace {
+
+__global__ void square_scalar(Element* data, std::size_t count) {
+  const std::size_t index = cuassay::thread_index();
+  if (index < count) data[index] *= data[index];
+}
+
+constexpr std::size_t vector_width = sizeof(uint4) / sizeof(Element);
+constexpr std::size_t vectors_per_thread = 2;
+
+/// Each thread has all its loads in flight before its first store.
+__global__ void square_vector(Element* data, std::size_t count) {
+  const std::size_t block_vectors = blockDim.x * vectors_per_thread;
+  const std::size_t first = blockIdx.x * block_vectors;
+  if ((first + block_vectors) * vector_width > count) { // The last block, if it is not full.
+    for (std::size_t i = first * vector_width + threadIdx.x; i < count; i += blockDim.x) {
+      data[i] *= data[i];
+    }
+    return;
+  }
+  uint4* const vectors = reinterpret_cast<uint4*>(data) + first + threadIdx.x;
+  uint4 loaded[vectors_per_thread];
+#pragma unroll
+  for (std::size_t k = 0; k < vectors_per_thread; ++k) loaded[k] = vectors[k * blockDim.x];
+#pragma unroll
+  for (std::size_t k = 0; k < vectors_per_thread; ++k) {
+    const uint4 v = loaded[k];
+    vectors[k * blockDim.x] = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
+  }
+}
+
+const std::array kernels{
+    Kernel{"scalar", square_scalar, 1},
+    Kernel{"vector", square_vector, vector_width* vectors_per_thread},
+};
+
+struct Squares {
+  std::uint64_t seed;
+  CUASSAY_HOST_DEVICE Element operator()(std::size_t index) const {
+    const std::uint64_t input = cuassay::random_value<Element>(seed, index);
+    return static_cast<Element>(input * input);
+  }
+};
+
+} // namespace
+
+void Occupancy::describe(cuassay::Description& d) {
+  d.summary("Square an array in place, and relate its launch shape to occupancy and bandwidth");
+  d.choice("kernel", "One element a thread, or 16-byte accesses", kernels).default_value("vector");
+  d.count("elements", "32-bit integers in the array").default_value(1'000'000).min(1);
+  d.count("block_size", "Threads a block; 0 asks the occupancy calculator").default_value(0);
+  d.bytes("shared_memory", "Dynamic shared memory that each block holds").default_value(0);
+  d.metric("chosen_block_size", "Threads a block, as launched").integer();
+  d.metric("min_grid_size", "Blocks that fill every SM once").integer();
+  d.metric("blocks_per_sm", "Blocks that fit on one SM").integer();
+  d.metric("occupancy", "Share of an SM's warps that those blocks fill")
+      .unit("ratio")
+      .higher_is_better();
+  d.metric("registers", "Registers a thread").integer();
+  d.metric("limiter", "What keeps more blocks off an SM: warps, blocks, registers, shared_memory")
+      .text();
+}
+
+Occupancy::Occupancy(cuassay::Setup& setup)
+    : kernel_(setup.choice("kernel", kernels)),
+      launch_(plan_launch(reinterpret_cast<const void*>(kernel_.square), setup.count("block_size"),
+                          setup.count("shared_memory"))),
+      grid_size_(cuassay::blocks(setup.count("elements"),
+                                 launch_.block_size * kernel_.elements_per_thread)),
+      array_(cuassay::reused<cuassay::DeviceBuffer<Element>>("array", setup.count("elements"))) {}
+
+void Occupancy::reset(cuassay::Run& run) {
+  cuassay::fill_random(array(), run.seed(), run.stream());
+}
+
+void Occupancy::run(cuassay::Run& run) {
+  kernel_.square<<<grid_size_, launch_.block_size, launch_.shared_memory, run.stream()>>>(
+      array().data(), array().size());
+}
+
+void Occupancy::verify(cuassay::Check& check) {
+  cuassay::equal_on_device(check, array(), Squares{check.seed()}, "array");
+}
+
+void Occupancy::report(cuassay::Report& report) {
+  report.bytes(2 * array().bytes());
+  report.metric("chosen_block_size", launch_.block_size);
+  report.metric("min_grid_size", launch_.min_grid_size);
+  report.metric("blocks_per_sm", launch_.blocks_per_sm);
+  report.metric("occupancy", launch_.occupancy);
+  report.metric("registers", launch_.registers);
+  report.metric("limiter", launch_.limiter);
+}
+
+} // namespace occupancy

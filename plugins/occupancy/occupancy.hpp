@@ -1,0 +1,39 @@
+#pragma once
+
+#include "launch.hpp"
+
+#include <cstdint>
+#include <cuassay/cuda.hpp>
+#include <memory>
+
+namespace occupancy {
+
+using Element = std::uint32_t;
+
+struct Kernel {
+  std::string_view name;
+  void (*square)(Element* data, std::size_t count);
+  std::size_t elements_per_thread;
+};
+
+/// Squares an array in place, with a given launch shape or the occupancy calculator's.
+class Occupancy {
+public:
+  static void describe(cuassay::Description& d);
+  explicit Occupancy(cuassay::Setup& setup);
+  void reset(cuassay::Run& run);
+  void run(cuassay::Run& run);
+  void verify(cuassay::Check& check);
+  void report(cuassay::Report& report);
+
+protected:
+  [[nodiscard]] const cuassay::DeviceBuffer<Element>& array() const { return *array_; }
+
+private:
+  Kernel kernel_;
+  Launch launch_;
+  unsigned grid_size_;
+  std::shared_ptr<cuassay::DeviceBuffer<Element>> array_;
+};
+
+} // namespace occupancy

@@ -1,0 +1,3 @@
+#include "occupancy.hpp"
+
+CUASSAY_PLUGIN("occupancy", occupancy::Occupancy)
