@@ -43,16 +43,12 @@ std::string_view find_limiter(const void* kernel, const Launch& launch, int bloc
 Launch plan_launch(const void* kernel, std::size_t block_size, std::size_t shared_memory) {
   cudaFuncAttributes attributes{};
   CUASSAY_CUDA(cudaFuncGetAttributes(&attributes, kernel));
-  if (std::cmp_greater(block_size, attributes.maxThreadsPerBlock)) {
-    throw cuassay::Skip(cuassay::text("needs ", block_size, " threads, and a block may have ",
-                                      attributes.maxThreadsPerBlock));
-  }
   allow_shared_memory(kernel, attributes, shared_memory);
 
   Launch launch{.shared_memory = shared_memory, .registers = attributes.numRegs};
   CUASSAY_CUDA(cudaOccupancyMaxPotentialBlockSize(&launch.min_grid_size, &launch.block_size, kernel,
                                                   shared_memory));
-  if (block_size != 0) launch.block_size = static_cast<int>(block_size);
+  if (block_size != 0) launch.block_size = static_cast<int>(cuassay::block_threads(block_size));
   launch.blocks_per_sm = resident_blocks(kernel, launch.block_size, shared_memory);
   if (block_size != 0) {
     launch.min_grid_size = launch.blocks_per_sm * device_attribute(cudaDevAttrMultiProcessorCount);

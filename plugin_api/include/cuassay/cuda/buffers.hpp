@@ -91,6 +91,11 @@ struct ReleasePinned {
   void operator()(void* data) const noexcept { cudaFreeHost(data); }
 };
 
+struct ReleasePageable {
+  std::size_t bytes;
+  void operator()(void* data) const noexcept { ::operator delete(data); }
+};
+
 inline std::size_t managed_bytes_in_use = 0;
 
 struct ReleaseManaged {
@@ -136,6 +141,17 @@ private:
     check_cuda(status, "cudaMalloc");
     return data;
   }
+};
+
+/// Ordinary host memory.
+template <class T>
+class PageableBuffer : public detail::HostVisibleBuffer<T, detail::ReleasePageable> {
+public:
+  explicit PageableBuffer(std::size_t size)
+      : detail::HostVisibleBuffer<T, detail::ReleasePageable>(size, [](std::size_t bytes) {
+          require_host_memory(bytes);
+          return ::operator new(bytes);
+        }) {}
 };
 
 /// Page-locked host memory. `flags` are cudaHostAlloc's.

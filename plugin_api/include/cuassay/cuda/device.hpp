@@ -32,6 +32,13 @@ inline unsigned blocks(std::size_t count, std::size_t per_block) {
   return static_cast<unsigned>(needed);
 }
 
+/// `count` as a block size. Skips the point if the device allows no block so large.
+inline unsigned block_threads(std::size_t count) {
+  const auto limit = static_cast<std::size_t>(device_attribute(cudaDevAttrMaxThreadsPerBlock));
+  if (count > limit) throw Skip(text("needs ", count, " threads, and a block may have ", limit));
+  return static_cast<unsigned>(count);
+}
+
 #ifdef __CUDACC__
 /// This thread's place in a one-dimensional grid.
 __device__ inline std::size_t thread_index() {

@@ -1,0 +1,57 @@
+#include "methods.hpp"
+
+#include <cuassay/cuda/handles.hpp>
+#include <memory>
+#include <vector>
+
+namespace concurrent_kernels {
+
+namespace {
+
+/// Lane 0 is the runner's stream, where the joins also run. Each other lane has a stream here.
+struct SideLane {
+  cuassay::Stream stream;
+  cuassay::Event done;
+};
+
+void enqueue_layer(const Workload& workload, std::size_t layer, cudaStream_t main,
+                   const std::vector<SideLane>& side, const cuassay::Event& fork) {
+  const Shape& shape = workload.shape();
+  if (!side.empty()) fork.record(main);
+  for (std::size_t kernel = 0; kernel < shape.kernels; ++kernel) {
+    const std::size_t lane = kernel % shape.lanes;
+    cudaStream_t stream = lane == 0 ? main : side[lane - 1].stream.get();
+    if (lane != 0 && kernel == lane) fork.hold(stream);
+    workload.launch_timed(layer, kernel, stream);
+  }
+  // Only after every launch: streams share a few hardware queues, and an event that waits for one
+  // kernel would hold back whatever lies behind it there.
+  for (const SideLane& lane : side) lane.done.link(lane.stream, main);
+  workload.launch_join(layer, main);
+}
+
+std::function<void()> on_streams(const Workload& workload, cudaStream_t stream) {
+  const std::size_t count = workload.shape().lanes - 1;
+  const auto side = cuassay::cached("lanes", [&] { return std::vector<SideLane>(count); }, count);
+  return [&workload, stream, side, fork = std::make_shared<cuassay::Event>()] {
+    for (std::size_t layer = 0; layer < workload.shape().layers; ++layer) {
+      enqueue_layer(workload, layer, stream, *side, *fork);
+    }
+  };
+}
+
+std::function<void()> as_graph(const Workload& workload, cudaStream_t stream) {
+  const cuassay::Graph graph(stream, on_streams(workload, stream));
+  const auto executable = std::make_shared<cuassay::GraphExec>(graph);
+  return [executable, stream] { executable->launch(stream); };
+}
+
+} // namespace
+
+const std::array<Method, 3> methods{{
+    {"serial", false, on_streams},
+    {"streams", true, on_streams},
+    {"graph", true, as_graph},
+}};
+
+} // namespace concurrent_kernels
