@@ -14,4 +14,10 @@ std::string as_typed(const Value& value, std::string_view unit);
 /// visible escapes.
 std::string printable(std::string_view text);
 
+/// The same for files, where line breaks and tabs can stay as they are.
+std::string printable_lines(std::string_view text);
+
+/// A change, given as a fraction: "+12.3%", "-0.4%".
+std::string signed_percent(double fraction);
+
 } // namespace cuassay

@@ -10,6 +10,9 @@ namespace cuassay {
 /// apostrophe.
 void append_csv_line(std::string& out, std::span<const Value> cells);
 
+/// One cell of such a line, without a separator.
+void append_csv_cell(std::string& out, const Value& cell);
+
 /// The line of column names.
 std::string csv_header(const std::vector<Column>& columns);
 

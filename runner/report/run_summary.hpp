@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluate/labels.hpp"
 #include "evaluate/verdict.hpp"
 #include "results/stored_run.hpp"
 
@@ -12,8 +13,5 @@ struct RunSummary {
 
 /// One pass over the journal, in bounded memory, which replaces STEP.csv and samples/STEP.csv.
 RunSummary write_results(const StoredRun& run);
-
-/// "method=stream n=512": the parameters that tell a step's points apart.
-std::string point_label(const Step& step, const Row& row);
 
 } // namespace cuassay

@@ -1,0 +1,27 @@
+#include "evaluate/labels.hpp"
+
+#include "model/format.hpp"
+#include "model/readable.hpp"
+
+namespace cuassay {
+
+std::string assignment_label(const Column& parameter, const Value& value) {
+  return formatted("{}={}", parameter.name, as_typed(value, parameter.unit));
+}
+
+std::string point_label(const Step& step, const Row& row) {
+  std::vector<std::string> parts;
+  for (const std::size_t parameter : step.varied) {
+    const std::size_t at = step.columns.parameter(parameter);
+    if (is_absent(row.cells[at])) continue;
+    parts.push_back(assignment_label(step.columns.all()[at], row.cells[at]));
+  }
+  return joined(parts, " ");
+}
+
+std::string lane_label(const Value& host, const Value& device) {
+  if (is_absent(device)) return to_text(host);
+  return formatted("{} GPU {}", to_text(host), to_text(device));
+}
+
+} // namespace cuassay

@@ -1,0 +1,17 @@
+// Short names for points and lanes. They hold users' text as it is: escape them when shown.
+#pragma once
+
+#include "scenario/scenario.hpp"
+
+namespace cuassay {
+
+/// "n=16Mi"
+std::string assignment_label(const Column& parameter, const Value& value);
+
+/// "method=stream n=512": the parameters that tell a step's points apart.
+std::string point_label(const Step& step, const Row& row);
+
+/// "node7 GPU 3", or the host alone.
+std::string lane_label(const Value& host, const Value& device);
+
+} // namespace cuassay

@@ -1,0 +1,119 @@
+#include "report/run_text.hpp"
+
+#include "evaluate/labels.hpp"
+#include "model/format.hpp"
+#include "report/step_table.hpp"
+#include "report/text_layout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cuassay {
+
+namespace {
+
+constexpr std::size_t longest_reason = 6 * page_width, longest_label = 60;
+
+bool has_several_lanes(const StepDigest& digest) {
+  const Columns& columns = digest.step().columns;
+  return digest.varies(columns.at(Field::host)) || digest.varies(columns.at(Field::device));
+}
+
+/// "scan: occupancy on NVIDIA H100 with elements=16Mi"
+std::string title(const StepDigest& digest) {
+  const Step& step = digest.step();
+  const auto is_fixed = [&](std::size_t column) {
+    return !digest.varies(column) && !to_text(digest.first(column)).empty();
+  };
+  std::string text = step.id;
+  if (step.plugin.name != step.id) text += ": " + step.plugin.name;
+  if (const std::size_t gpu = step.columns.at(Field::gpu_name); is_fixed(gpu)) {
+    text += " on " + to_text(digest.first(gpu));
+  }
+  std::string_view before = " with ";
+  for (std::size_t i = 0; i < step.plugin.parameters.size(); ++i) {
+    const std::size_t column = step.columns.parameter(i);
+    if (!is_fixed(column)) continue;
+    text.append(std::exchange(before, " "))
+        .append(clipped(assignment_label(step.columns.all()[column], digest.first(column)),
+                        longest_label));
+  }
+  return paragraph(text);
+}
+
+/// "at n=1; n=2; n=3 and 4 more"
+std::string places(const StepDigest& digest, const StepDigest::Group& group) {
+  const Step& step = digest.step();
+  std::vector<std::string> labels;
+  for (const Row& row : group.examples) {
+    std::string label = point_label(step, row);
+    if (has_several_lanes(digest)) {
+      label +=
+          (label.empty() ? "" : " on ") + lane_label(row.cells[step.columns.at(Field::host)],
+                                                     row.cells[step.columns.at(Field::device)]);
+    }
+    if (!label.empty()) labels.push_back(clipped(label, page_width));
+  }
+  if (labels.empty()) return {};
+  const std::size_t more = group.count - labels.size();
+  return formatted("at {}{}", joined(labels, "; "),
+                   more > 0 ? formatted(" and {} more", more) : "");
+}
+
+std::string reasons_text(const StepDigest& digest) {
+  std::string out;
+  for (const auto& [status, reasons] : digest.reasons()) {
+    const bool tolerated = std::ranges::count(digest.step().tolerate, status) > 0;
+    const std::string name = formatted("{}{}", name_of(status), tolerated ? " (tolerated)" : "");
+    for (const StepDigest::Group& group : reasons.groups) {
+      out += paragraph(formatted("{} {}{}{}", group.count, name, group.reason.empty() ? "" : ": ",
+                                 clipped(group.reason, longest_reason)),
+                       2);
+      if (group.count == digest.size()) continue;
+      if (const std::string at = places(digest, group); !at.empty()) out += paragraph(at, 6);
+    }
+    if (reasons.others > 0) {
+      out += paragraph(formatted("{} more {}, for other reasons: see {}.csv", reasons.others, name,
+                                 digest.step().id),
+                       2);
+    }
+  }
+  return out;
+}
+
+/// The reason, if every row was skipped for the same one.
+const std::string* sole_skip_reason(const StepDigest& digest) {
+  const auto skips = digest.reasons().find(Status::skipped);
+  if (skips == digest.reasons().end()) return nullptr;
+  const StepDigest::Group& group = skips->second.groups.front();
+  return group.count == digest.size() ? &group.reason : nullptr;
+}
+
+} // namespace
+
+void RunText::add(const StepDigest& digest) {
+  const std::string* reason = sole_skip_reason(digest);
+  if (reason == nullptr || *reason != skipped_reason_) {
+    text_ += skipped_text();
+    skipped_steps_.clear();
+    skipped_rows_ = 0;
+  }
+  if (reason != nullptr) {
+    skipped_steps_.push_back(digest.step().id);
+    skipped_reason_ = *reason;
+    skipped_rows_ += digest.size();
+    return;
+  }
+  text_ += title(digest);
+  if (digest.timed() > 0) text_ += step_table(digest);
+  text_ += reasons_text(digest) + '\n';
+}
+
+std::string RunText::skipped_text() const {
+  if (skipped_steps_.empty()) return {};
+  const std::string reason = clipped(skipped_reason_, longest_reason);
+  return paragraph(joined(skipped_steps_)) +
+         paragraph(formatted("{} skipped: {}", skipped_rows_, reason), 2) + '\n';
+}
+
+} // namespace cuassay
