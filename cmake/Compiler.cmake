@@ -2,6 +2,14 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+if(CUASSAY_ALL_ARCHITECTURES)
+  cuassay_supported_architectures(CMAKE_CUDA_ARCHITECTURES)
+  # The newest alone gets PTX, which serves GPUs later than the toolkit.
+  list(POP_BACK CMAKE_CUDA_ARCHITECTURES newest)
+  list(TRANSFORM CMAKE_CUDA_ARCHITECTURES APPEND -real)
+  list(APPEND CMAKE_CUDA_ARCHITECTURES ${newest})
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

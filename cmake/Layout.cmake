@@ -2,6 +2,10 @@
 set(CUASSAY_WORKER_DIR libexec/cuassay)
 set(CUASSAY_PLUGIN_DIR lib/cuassay/plugins)
 set(CUASSAY_DATA_DIR share/cuassay)
+set(CUASSAY_CMAKE_DIR lib/cmake/cuassay)
+
+# All that running needs, without the tests.
+add_custom_target(cuassay-product)
 
 # A plugin that ships with the runner.
 function(cuassay_add_shipped_plugin name)
@@ -9,6 +13,7 @@ function(cuassay_add_shipped_plugin name)
   set_target_properties(${name} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CUASSAY_PLUGIN_DIR}")
   install(TARGETS ${name} LIBRARY DESTINATION ${CUASSAY_PLUGIN_DIR})
+  add_dependencies(cuassay-product ${name})
 endfunction()
 
 # Adds each folder under `parent` that has a CMakeLists.txt.

@@ -1,5 +1,3 @@
-find_package(doctest CONFIG REQUIRED)
-
 # A plugin for tests and benchmarks: NAME.so in build/tests/plugins.
 function(cuassay_add_test_plugin name)
   cuassay_add_plugin(${name} ${ARGN})
@@ -39,6 +37,9 @@ function(cuassay_add_pytest name label)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 1800
     ENVIRONMENT "CUASSAY_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
+  if(label MATCHES "^(gpu|managed)$")
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK gpu)
+  endif()
 endfunction()
 
 foreach(folder e2e gpu managed)

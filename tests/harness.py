@@ -1,6 +1,7 @@
 """Drives the built runner as a user does, and reads what it wrote."""
 
 import csv
+import importlib.util
 import itertools
 import os
 import shutil
@@ -22,9 +23,20 @@ def read_csv(path):
         return list(csv.DictReader(file, strict=True))
 
 
+def lacking(name):
+    """Skips the test. CI installs every tool, so there a skip would only hide a gap."""
+    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    stop(f"needs {name}, which `scripts/setup --all` installs")
+
+
 def tool(name):
-    """The path of a program, without which the test is skipped."""
-    return shutil.which(name) or pytest.skip(f"needs {name}")
+    """The path of a program that the test needs."""
+    return shutil.which(name) or lacking(name)
+
+
+def module(name):
+    """A Python package that the test needs."""
+    return importlib.import_module(name) if importlib.util.find_spec(name) else lacking(name)
 
 
 @dataclass

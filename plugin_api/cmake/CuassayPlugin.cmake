@@ -26,6 +26,8 @@ function(cuassay_use_sdk target)
     CUDA_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     CUDA_RUNTIME_LIBRARY Static)
+  # With no build type CMake does not optimise, and the timings would mislead.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3>")
   foreach(language CXX CUDA)
     if(NOT CMAKE_${language}_STANDARD GREATER_EQUAL 20 OR CMAKE_${language}_STANDARD EQUAL 98)
       set_target_properties(${target} PROPERTIES ${language}_STANDARD 20)
