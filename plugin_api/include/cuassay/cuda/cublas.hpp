@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cuassay/cache.hpp>
@@ -25,7 +26,10 @@ struct MatrixView {
                                  std::size_t width) const {
     return {data + row * stride + column, height, width, stride};
   }
-  operator MatrixView<const T>() const { return {data, rows, columns, stride}; }
+  template <std::same_as<const T> Const>
+  operator MatrixView<Const>() const {
+    return {data, rows, columns, stride};
+  }
 };
 
 namespace detail {
