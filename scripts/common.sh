@@ -10,12 +10,11 @@ have() { command -v "$1" >/dev/null; }
 usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
 
 find_nvcc() {
-  local candidate
-  for candidate in "${CUDACXX:-nvcc}" {"${CUDA_PATH:-}","${CUDA_HOME:-}",/usr/local/cuda}/bin/nvcc
-  do
-    command -v "${candidate%% -*}" && return
-  done
-  return 1
+  if [[ -n ${CUDACXX:-} ]]; then
+    command -v "${CUDACXX%% -*}"
+  else
+    PATH=$PATH:${CUDA_PATH:-}/bin:${CUDA_HOME:-}/bin:/usr/local/cuda/bin command -v nvcc
+  fi
 }
 
 is_configured() { [[ -e $build/build.ninja || -e $build/Makefile ]]; }

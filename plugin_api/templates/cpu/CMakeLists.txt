@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(my_plugin LANGUAGES CXX)
+
+find_package(cuassay 0.1 REQUIRED)
+cuassay_add_plugin(my_plugin my_plugin.cpp)
