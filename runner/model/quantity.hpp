@@ -13,4 +13,10 @@ struct Quantity {
 /// Throws InputError with the cause.
 Quantity parse_quantity(std::string_view text);
 
+/// Whether quantities can be written in this unit. Any other is only a label.
+bool is_known_unit(std::string_view unit);
+
+/// The integer that a real equals, if there is one and no digit of it can have been rounded away.
+std::optional<std::int64_t> exact_integer(double real);
+
 } // namespace cuassay
