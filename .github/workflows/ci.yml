@@ -32,7 +32,7 @@ jobs:
           dpkg -i /tmp/keyring.deb
           apt-get update
           apt-get install -y --no-install-recommends "cuda-minimal-build-$CUDA" \
-            "cuda-nvml-dev-$CUDA" "cuda-nvtx-$CUDA" "libcurand-dev-$CUDA"
+            "cuda-nvtx-$CUDA" "libcurand-dev-$CUDA"
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
       - run: .ci/run
