@@ -1,0 +1,82 @@
+// The row product. A lane holds four columns of four rows, so each x that it reads serves four
+// rows.
+#pragma once
+
+#include "jacobi/gpu/warp.cuh"
+
+namespace jacobi {
+
+/// One lane's part of a tile.
+struct Tile {
+  float4 rows[band_rows];
+};
+
+/// The elements of x that go with a lane's four columns.
+struct Columns {
+  double2 low, high;
+};
+
+__device__ inline Tile load_tile(const DeviceProblem& problem, unsigned band, unsigned strip) {
+  const float* row = problem.matrix + std::size_t{band} * band_rows * problem.pitch +
+                     (strip * strip_columns + lane_index() * 4);
+  Tile tile;
+#pragma unroll
+  for (float4& part : tile.rows) {
+    // An entry is read once an iteration, so it would only push x out of L1.
+    asm volatile("ld.global.nc.L1::no_allocate.v4.f32 {%0, %1, %2, %3}, [%4];"
+                 : "=f"(part.x), "=f"(part.y), "=f"(part.z), "=f"(part.w)
+                 : "l"(row));
+    row += problem.pitch;
+  }
+  return tile;
+}
+
+/// What undoes `widen`'s scaling: the difference between the two formats' exponent biases.
+inline constexpr double widened_unit = 0x1p896;
+
+/// Exactly `value / widened_unit`, by moving the float's fields to their places in a double. The
+/// conversion instruction has a quarter of the multiplier's rate. Volatile, or the compiler would
+/// widen a resident tile once and spill it.
+__device__ inline double widen(float value) {
+  long long bits = 0;
+  asm volatile("mul.wide.s32 %0, %1, 0x20000000;" : "=l"(bits) : "r"(__float_as_int(value)));
+  return __longlong_as_double(bits & ~(7LL << 60)); // Clears the copies of the sign.
+}
+
+/// The products of a band's rows with x, spread over a warp.
+class BandProduct {
+public:
+  __device__ void add(const Tile& tile, const Columns& x) {
+#pragma unroll
+    for (unsigned r = 0; r < band_rows; ++r) {
+      sums_[r] = fma(widen(tile.rows[r].x), x.low.x, sums_[r]);
+      sums_[r] = fma(widen(tile.rows[r].y), x.low.y, sums_[r]);
+      sums_[r] = fma(widen(tile.rows[r].z), x.high.x, sums_[r]);
+      sums_[r] = fma(widen(tile.rows[r].w), x.high.y, sums_[r]);
+    }
+  }
+
+  /// The row whose total this lane gets, and whether it is the first lane to get it.
+  __device__ static unsigned row() { return lane_index() / lanes_per_row; }
+  __device__ static bool leads_row() { return lane_index() % lanes_per_row == 0; }
+
+  /// Partners trade the rows that they give up, which takes 6 exchanges rather than 20.
+  [[nodiscard]] __device__ double total() const {
+    const double even = trade(sums_[0], sums_[2], 2 * lanes_per_row);
+    const double odd = trade(sums_[1], sums_[3], 2 * lanes_per_row);
+    return warp_sum<lanes_per_row>(trade(even, odd, lanes_per_row)) * widened_unit;
+  }
+
+private:
+  static constexpr unsigned lanes_per_row = warp_size / band_rows;
+
+  /// Of two partners, the lower lane gets their sum of `first` and the upper that of `second`.
+  __device__ static double trade(double first, double second, unsigned distance) {
+    const bool upper = (lane_index() & distance) != 0;
+    return (upper ? second : first) + from_partner(upper ? first : second, distance);
+  }
+
+  double sums_[band_rows] = {};
+};
+
+} // namespace jacobi

@@ -1,0 +1,56 @@
+// For any n: reads the matrix from memory in every iteration, with a grid barrier between them.
+#include <cooperative_groups.h>
+
+#include "jacobi/gpu/cooperative.hpp"
+#include "jacobi/gpu/sweep.cuh"
+#include "jacobi/methods.hpp"
+
+namespace jacobi {
+
+namespace {
+
+__global__ void __launch_bounds__(sweep_threads, 4) solve_streaming(DeviceProblem problem) {
+  const auto grid = cooperative_groups::this_grid();
+  Progress progress{};
+  while (!problem.stop.reached(progress)) {
+    const Step step = step_after(problem, progress.iterations);
+    double* group_steps = problem.group_steps + (progress.iterations & 1) * problem.groups();
+    for (unsigned turn = blockIdx.x; turn < problem.groups(); turn += gridDim.x) {
+      relax_group(problem, step, group_in_turn(problem, step, turn), group_steps);
+      __syncthreads();
+    }
+    grid.sync();
+    progress = {progress.iterations + 1, total_step(problem, group_steps)};
+  }
+  if (grid.thread_rank() == 0) *problem.progress = progress;
+}
+
+/// As many as give each block the same number of groups, so that none works on alone.
+unsigned blocks_for(unsigned groups) {
+  require_cooperative_launch();
+  int per_sm = 0;
+  CUASSAY_CUDA(
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, solve_streaming, sweep_threads, 0));
+  const std::size_t most = static_cast<std::size_t>(per_sm) * sm_count();
+  return cuassay::blocks(groups, cuassay::ceil_div(groups, most));
+}
+
+class Streaming : public GpuSolver {
+public:
+  using GpuSolver::GpuSolver;
+
+  void solve() override {
+    launch_cooperative(solve_streaming, blocks_, sweep_threads, 0, stream(), device());
+  }
+
+private:
+  unsigned blocks_ = blocks_for(device().groups());
+};
+
+} // namespace
+
+std::unique_ptr<Solver> make_persistent_streaming(const Problem& problem) {
+  return std::make_unique<Streaming>(problem);
+}
+
+} // namespace jacobi

@@ -1,0 +1,5 @@
+#include <cuassay/cuda.hpp>
+
+#include "jacobi/experiment.hpp"
+
+CUASSAY_PLUGIN("jacobi", jacobi::Experiment)
