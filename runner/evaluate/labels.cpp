@@ -10,11 +10,14 @@ std::string assignment_label(const Column& parameter, const Value& value) {
 }
 
 std::string point_label(const Step& step, const Row& row) {
+  return point_label(step, std::span(row.cells).subspan(step.columns.parameter(0)));
+}
+
+std::string point_label(const Step& step, std::span<const Value> parameters) {
   std::vector<std::string> parts;
-  for (const std::size_t parameter : step.varied) {
-    const std::size_t at = step.columns.parameter(parameter);
-    if (is_absent(row.cells[at])) continue;
-    parts.push_back(assignment_label(step.columns.all()[at], row.cells[at]));
+  for (const std::size_t i : step.varied) {
+    if (is_absent(parameters[i])) continue;
+    parts.push_back(assignment_label(step.columns.all()[step.columns.parameter(i)], parameters[i]));
   }
   return joined(parts, " ");
 }

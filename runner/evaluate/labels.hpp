@@ -3,6 +3,8 @@
 
 #include "scenario/scenario.hpp"
 
+#include <span>
+
 namespace cuassay {
 
 /// "n=16Mi"
@@ -10,6 +12,7 @@ std::string assignment_label(const Column& parameter, const Value& value);
 
 /// "method=stream n=512": the parameters that tell a step's points apart.
 std::string point_label(const Step& step, const Row& row);
+std::string point_label(const Step& step, std::span<const Value> parameters);
 
 /// "node7 GPU 3", or the host alone.
 std::string lane_label(const Value& host, const Value& device);

@@ -1,0 +1,162 @@
+#include "evaluate/compare_readings.hpp"
+
+#include "evaluate/labels.hpp"
+#include "evaluate/verdict.hpp"
+#include "model/format.hpp"
+#include "model/names.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cuassay::compare {
+
+namespace {
+
+using Range = std::pair<double, double>;
+
+bool is_comparable(const Column& column) {
+  return is_numeric(column.type) && column.better != Better::neither;
+}
+
+std::optional<Range> interval(const Step& step, const Row& row, Field low, Field high) {
+  const auto from = as_number(row.cells[step.columns.at(low)]);
+  const auto to = as_number(row.cells[step.columns.at(high)]);
+  return from && to ? std::optional(Range(*from, *to)) : std::nullopt;
+}
+
+/// A slow point reaches `max_time` before it has an interval, and must not escape the comparison.
+std::optional<Range> range_of_samples(std::span<const Record> records) {
+  constexpr std::size_t fewest = 3;
+  std::vector<double> samples;
+  for (const Record& record : records) {
+    samples.insert(samples.end(), record.samples.begin(), record.samples.end());
+  }
+  if (samples.size() < fewest) return {};
+  const auto [low, high] = std::ranges::minmax(samples);
+  return Range(low, high);
+}
+
+/// The interval of a value that is proportional to the time, or inversely so.
+std::optional<Range> scaled(const Figure& figure, double time, const Range& times) {
+  if (time <= 0 || (figure.is_rate && times.first <= 0)) return {};
+  const auto at = [&](double end) {
+    return figure.value * (figure.is_rate ? time / end : end / time);
+  };
+  return std::minmax({at(times.first), at(times.second)});
+}
+
+std::optional<Figure> figure_of(const Step& step, const Row& row, std::span<const Record> records,
+                                std::string_view metric) {
+  const Column* column = metric_column(step, metric);
+  if (column == nullptr) return {};
+  const auto at = static_cast<std::size_t>(column - step.columns.all().data());
+  const auto value = as_number(row.cells[at]);
+  const auto time = as_number(row.cells[step.columns.at(Field::time)]);
+  if (!value || !time) return {};
+
+  const auto is = [&](Field field) { return at == step.columns.at(field); };
+  Figure figure{.value = *value,
+                .better = column->better,
+                .duration = time,
+                .is_rate =
+                    column->unit.ends_with("/s") || column->unit == "Hz" || is(Field::speedup),
+                .repeated = records.size() > 1};
+  std::optional<Range> range;
+  if (is(Field::speedup)) {
+    range = interval(step, row, Field::speedup_low, Field::speedup_high);
+  } else if (is(Field::first_time) || is(Field::setup_time) || is(Field::verify_time)) {
+    figure.duration = value; // Timed once, so with no known spread.
+  } else if (figure.is_rate || column->unit == "s") {
+    auto times = interval(step, row, Field::time_low, Field::time_high);
+    if (!times) times = range_of_samples(records);
+    if (times) range = is(Field::time) ? times : scaled(figure, *time, *times);
+    const auto own = index_named(step.plugin.metrics, metric);
+    if (own && step.plugin.metrics[*own].is_phase) figure.duration = value;
+  } else {
+    figure.duration.reset();
+    range = Range(*value, *value);
+  }
+  if (range) std::tie(figure.low, figure.high) = *range;
+  return figure;
+}
+
+} // namespace
+
+void Readings::add(const Step& step, const Row& row, std::span<const Record> records) {
+  const auto cell = [&](Field field) -> const Value& { return row.cells[step.columns.at(field)]; };
+  const auto parameters =
+      std::span(row.cells).subspan(step.columns.parameter(0), step.plugin.parameters.size());
+  readings_.push_back({.step = &step,
+                       .location = &locate(step, row),
+                       .point = to_text(cell(Field::point)),
+                       .parameters = Values(parameters.begin(), parameters.end()),
+                       .status = row.status,
+                       .reason = to_text(cell(Field::reason)),
+                       .fails_run = Verdict::fails(step, row),
+                       .for_want_of_gpu = row.for_want_of_gpu,
+                       .throttled = as_number(cell(Field::throttled)) > 0,
+                       .timing = to_text(cell(Field::timing)),
+                       .figure = figure_of(step, row, records, metric_)});
+}
+
+const Location& Readings::locate(const Step& step, const Row& row) {
+  const auto cell = [&](Field field) -> const Value& { return row.cells[step.columns.at(field)]; };
+  const auto [entry, is_new] = locations_.try_emplace({cell(Field::host), cell(Field::device)});
+  Location& location = entry->second;
+  if (is_new) std::tie(location.host, location.device) = entry->first;
+  if (location.gpu_uuid.empty()) {
+    location.gpu_name = to_text(cell(Field::gpu_name));
+    location.gpu_uuid = to_text(cell(Field::gpu_uuid));
+    location.pci_bus_id = to_text(cell(Field::pci_bus_id));
+  }
+  return location;
+}
+
+void Readings::set_link(const std::string& gpu_uuid, const std::string& link) {
+  for (auto& [where, location] : locations_) {
+    if (!gpu_uuid.empty() && location.gpu_uuid == gpu_uuid) location.link = link;
+  }
+}
+
+const Column* metric_column(const Step& step, std::string_view metric) {
+  const auto at = step.columns.find(metric);
+  return at && is_comparable(step.columns.all()[*at]) ? &step.columns.all()[*at] : nullptr;
+}
+
+void check_metric(const std::string& metric, const std::vector<const Scenario*>& scenarios) {
+  std::vector<std::string> candidates;
+  bool exists = false;
+  for (const Scenario* scenario : scenarios) {
+    for (const Step& step : scenario->steps) {
+      if (metric_column(step, metric) != nullptr) return;
+      exists = exists || step.columns.find(metric);
+      for (const Column& column : step.columns.all()) {
+        if (is_comparable(column) && std::ranges::count(candidates, column.name) == 0) {
+          candidates.push_back(column.name);
+        }
+      }
+    }
+  }
+  throw InputError(
+      exists ? formatted("--metric: '{}' is not a number for which lower or higher is better; "
+                         "these are: {}",
+                         metric, joined(candidates))
+             : formatted("--metric: no step has '{}'{}", metric, suggestion(metric, candidates)));
+}
+
+void append_key(std::string& key, const Value& value) {
+  const auto* real = std::get_if<double>(&value);
+  const bool whole = real != nullptr && std::abs(*real) < 0x1p63 && std::trunc(*real) == *real;
+  const std::string text = whole ? to_text(static_cast<std::int64_t>(*real)) : to_text(value);
+  key.append(std::to_string(text.size())).append(1, ':').append(text);
+}
+
+bool is_ahead(const Reading* a, const Reading* b) {
+  if (!a->figure || !b->figure) return a->figure && !b->figure;
+  return a->figure->better == Better::lower ? a->figure->value < b->figure->value
+                                            : a->figure->value > b->figure->value;
+}
+
+std::string label(const Reading& reading) { return point_label(*reading.step, reading.parameters); }
+
+} // namespace cuassay::compare
