@@ -19,7 +19,7 @@ bool has_several_lanes(const StepDigest& digest) {
   return digest.varies(columns.at(Field::host)) || digest.varies(columns.at(Field::device));
 }
 
-/// "scan: occupancy on NVIDIA H100 with elements=16Mi"
+/// "scan: my_kernel on NVIDIA H100 with elements=16Mi"
 std::string title(const StepDigest& digest) {
   const Step& step = digest.step();
   const auto is_fixed = [&](std::size_t column) {
