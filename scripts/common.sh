@@ -9,14 +9,6 @@ have() { command -v "$1" >/dev/null; }
 # Prints the comment at the top of the calling script.
 usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
 
-find_nvcc() {
-  if [[ -n ${CUDACXX:-} ]]; then
-    command -v "${CUDACXX%% -*}"
-  else
-    PATH=$PATH:${CUDA_PATH:-}/bin:${CUDA_HOME:-}/bin:/usr/local/cuda/bin command -v nvcc
-  fi
-}
-
 is_configured() { [[ -e $build/build.ninja || -e $build/Makefile ]]; }
 
 has_tests() {
