@@ -50,3 +50,6 @@ foreach(folder e2e gpu managed)
     cuassay_add_pytest(${name} ${folder} "${file}")
   endforeach()
 endforeach()
+
+# These compile projects of their own, which is slow and cannot be done under the sanitizers.
+set_property(TEST e2e_install e2e_new APPEND PROPERTY LABELS packaging)
