@@ -56,7 +56,7 @@ public:
     for (const Likeness likeness : rounds) {
       if (by_location || !likeness.location) pair_up(likeness);
     }
-    if (by_location) lend_to_new_locations();
+    lend_to_new_locations();
   }
 
   [[nodiscard]] const Reading* partner(const Reading* after) const {
@@ -156,7 +156,7 @@ void compare_step(const Rows& before, const Rows& after, const PairingRules& rul
     return;
   }
 
-  const StepPairing pairing(before, after, rules.by_location);
+  const StepPairing pairing(before, after, !rules.pooled);
   Rows obstacles;
   for (const Reading* row : after) {
     if (row->point.empty() && pairing.partner(row) == nullptr) {

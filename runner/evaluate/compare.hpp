@@ -6,8 +6,7 @@ namespace cuassay::compare {
 
 struct PairingRules {
   double threshold = default_threshold;
-  /// Whether a row's host and device mean anything. In a run of shards they are an accident.
-  bool by_location = true;
+  bool pooled = false; ///< A run is of shards, where a row's host and device are an accident.
 };
 
 /// Pairs the rows of two runs and judges each pair: by step, in the new run's order, and then the

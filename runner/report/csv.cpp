@@ -27,22 +27,31 @@ void append_csv_text(std::string& out, std::string_view text) {
   out += '"';
 }
 
-} // namespace
-
-void append_csv_cell(std::string& out, const Value& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell)) {
-    append_csv_text(out, *text);
-  } else {
-    append_text(out, cell);
-  }
-}
-
-void append_csv_line(std::string& out, std::span<const Value> cells) {
+void append_line(std::string& out, std::span<const Value> cells, bool mark_reals) {
   for (const Value& cell : cells) {
     if (&cell != cells.data()) out += ',';
-    append_csv_cell(out, cell);
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+      append_csv_text(out, *text);
+      continue;
+    }
+    const std::size_t start = out.size();
+    append_text(out, cell);
+    if (mark_reals && type_of(cell) == Type::real &&
+        out.find_first_of(".e", start) == std::string::npos) {
+      out += ".0";
+    }
   }
   out += '\n';
+}
+
+} // namespace
+
+void append_csv_line(std::string& out, std::span<const Value> cells) {
+  append_line(out, cells, false);
+}
+
+void append_typed_csv_line(std::string& out, std::span<const Value> cells) {
+  append_line(out, cells, true);
 }
 
 std::string csv_header(const std::vector<Column>& columns) {

@@ -10,8 +10,9 @@ namespace cuassay {
 /// apostrophe.
 void append_csv_line(std::string& out, std::span<const Value> cells);
 
-/// One cell of such a line, without a separator.
-void append_csv_cell(std::string& out, const Value& cell);
+/// The same, but a real always has a point or an exponent, so that readers which guess a column's
+/// type do not guess from its values.
+void append_typed_csv_line(std::string& out, std::span<const Value> cells);
 
 /// The line of column names.
 std::string csv_header(const std::vector<Column>& columns);
