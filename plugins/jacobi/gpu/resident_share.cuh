@@ -96,11 +96,13 @@ private:
 class Share {
 public:
   __device__ Share(const DeviceProblem& problem, const Layout& layout, const Workspace& workspace)
-      : problem_(problem), layout_(layout), workspace_(workspace) {
+      : problem_(problem), layout_(layout), workspace_(workspace),
+        // The broadcast shows the compiler that a warp's branches never diverge.
+        warp_(__shfl_sync(~0U, warp_index(), 0)) {
     const unsigned bands =
         min(layout.block_bands, (problem.n + band_rows - 1) / band_rows - first_band());
     const unsigned tiles = bands * problem.strips();
-    const unsigned begin = min(warp_index() * layout.warp_tiles, tiles);
+    const unsigned begin = min(warp_ * layout.warp_tiles, tiles);
     const unsigned count = min(layout.warp_tiles, tiles - begin);
     kept_ = min(count, register_tiles + layout.shared_tiles);
     streamed_ = count - kept_;
@@ -121,7 +123,7 @@ public:
     if (kept_ == 0) return;
     Accumulator accumulator(workspace_, first_.band);
     // Half of the warps stream first, so that the memory is busy while the others compute.
-    const bool streams_first = warp_index() >= resident_warps / 2;
+    const bool streams_first = warp_ >= resident_warps / 2;
 #pragma unroll 1
     for (unsigned turn = 0; turn < (streamed_ == 0 ? 1 : 2); ++turn) {
       if (streamed_ != 0 && (turn == 0) == streams_first) {
@@ -137,7 +139,7 @@ private:
   [[nodiscard]] __device__ unsigned first_band() const { return blockIdx.x * layout_.block_bands; }
 
   [[nodiscard]] __device__ SharedTile& shared(unsigned t) const {
-    return workspace_.tiles[(t - register_tiles) * resident_warps + warp_index()];
+    return workspace_.tiles[(t - register_tiles) * resident_warps + warp_];
   }
 
   __device__ Tile load(Cursor& cursor, bool backwards = false) const {
@@ -162,7 +164,7 @@ private:
 
   /// Alternate iterations run backwards, and so begin with the tiles that L2 still holds.
   __device__ void add_streamed(Accumulator& accumulator, bool backwards) const {
-    const unsigned begin = warp_index() * layout_.warp_tiles + kept_;
+    const unsigned begin = warp_ * layout_.warp_tiles + kept_;
     Cursor cursor = Cursor::at(backwards ? begin + streamed_ - 1 : begin, problem_.strips());
     for (unsigned done = 0; done < streamed_; done += tiles_in_flight) {
       Tile tiles[tiles_in_flight];
@@ -182,6 +184,7 @@ private:
   const DeviceProblem& problem_;
   const Layout& layout_;
   Workspace workspace_;
+  unsigned warp_;
   Cursor first_{};
   unsigned kept_ = 0;
   unsigned streamed_ = 0;

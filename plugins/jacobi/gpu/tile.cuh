@@ -38,9 +38,15 @@ inline constexpr double widened_unit = 0x1p896;
 /// conversion instruction has a quarter of the multiplier's rate. Volatile, or the compiler would
 /// widen a resident tile once and spill it.
 __device__ inline double widen(float value) {
-  long long bits = 0;
-  asm volatile("mul.wide.s32 %0, %1, 0x20000000;" : "=l"(bits) : "r"(__float_as_int(value)));
-  return __longlong_as_double(bits & ~(7LL << 60)); // Clears the copies of the sign.
+  double widened = 0;
+  asm volatile("{ .reg .b64 bits; .reg .b32 low, high;\n"
+               "mul.wide.s32 bits, %1, 0x20000000;\n"
+               "mov.b64 {low, high}, bits;\n"
+               "and.b32 high, high, 0x8fffffff;\n" // Clears the copies of the sign.
+               "mov.b64 %0, {low, high}; }"
+               : "=d"(widened)
+               : "r"(__float_as_int(value)));
+  return widened;
 }
 
 /// The products of a band's rows with x, spread over a warp.
