@@ -8,8 +8,7 @@ namespace cuassay {
 
 namespace {
 
-constexpr std::size_t short_step = 40; ///< Rows; a step of no more is shown whole.
-constexpr std::size_t head_rows = 10, tail_rows = 3, notable_rows = 8;
+constexpr std::size_t tail_rows = 3, notable_rows = 8;
 constexpr std::size_t groups_a_status = 8, examples_a_group = 3;
 
 } // namespace
@@ -26,8 +25,8 @@ bool is_throttled(const Step& step, const Row& row) {
   return as_number(row.cells[step.columns.at(Field::throttled)]) > 0;
 }
 
-StepDigest::StepDigest(const Step& step)
-    : step_(&step), columns_(step.columns.all().size()), tail_(tail_rows) {}
+StepDigest::StepDigest(const Step& step, std::size_t room)
+    : step_(&step), room_(room), columns_(step.columns.all().size()), tail_(tail_rows) {}
 
 void StepDigest::add(const Row& row) {
   note_values(row);
@@ -37,7 +36,7 @@ void StepDigest::add(const Row& row) {
       (Verdict::fails(*step_, row) && ++failed_ <= notable_rows)) {
     notable_.emplace(size_, row);
   }
-  if (size_ < short_step) head_.push_back(row);
+  if (size_ < room_) head_.push_back(row);
   tail_[size_ % tail_rows] = row;
   ++size_;
 }
@@ -87,8 +86,8 @@ bool StepDigest::is_uniform(std::size_t column) const {
 
 std::map<std::size_t, const Row*> StepDigest::excerpt() const {
   std::map<std::size_t, const Row*> rows;
-  const bool whole = size_ <= short_step;
-  for (std::size_t i = 0; i < (whole ? size_ : head_rows); ++i) rows[i] = &head_[i];
+  const bool whole = size_ <= room_;
+  for (std::size_t i = 0; i < (whole ? size_ : room_ / 4); ++i) rows[i] = &head_[i];
   if (whole) return rows;
   for (std::size_t i = size_ - tail_rows; i < size_; ++i) rows[i] = &tail_[i % tail_rows];
   for (const auto& [position, row] : notable_) rows[position] = &row;

@@ -22,7 +22,8 @@ public:
     std::size_t others = 0; ///< Rows whose reasons found no room.
   };
 
-  explicit StepDigest(const Step& step);
+  /// A step of at most `room` rows is shown whole.
+  explicit StepDigest(const Step& step, std::size_t room = 40);
   void add(const Row& row);
 
   [[nodiscard]] const Step& step() const { return *step_; }
@@ -61,6 +62,7 @@ private:
   void note_timings(const Row& row);
 
   const Step* step_;
+  std::size_t room_;
   std::size_t size_ = 0, timed_ = 0, selected_ = 0, failed_ = 0, unconverged_ = 0, throttled_ = 0;
   std::vector<Seen> columns_;
   std::map<Status, Reasons> reasons_;
