@@ -10,8 +10,8 @@ namespace concurrent_kernels {
 struct Record {
   unsigned long long start = ~0ULL; // Of its first block.
   unsigned long long end = 0;       // Of its last block.
+  unsigned sm = 0;                  // Of block 0.
   unsigned long long value = 0;
-  unsigned sm = 0; // Of block 0.
 };
 
 struct Shape {

@@ -1,6 +1,6 @@
 #include "methods.hpp"
 
-#include <cuassay/cuda/handles.hpp>
+#include <cuassay/cuda/side_stream.hpp>
 #include <memory>
 #include <vector>
 
@@ -8,31 +8,25 @@ namespace concurrent_kernels {
 
 namespace {
 
-/// Lane 0 is the runner's stream, where the joins also run. Each other lane has a stream here.
-struct SideLane {
-  cuassay::Stream stream;
-  cuassay::Event done;
-};
-
+/// Lane 0 is the runner's stream, where the joins also run. The other lanes are `side`.
 void enqueue_layer(const Workload& workload, std::size_t layer, cudaStream_t main,
-                   const std::vector<SideLane>& side, const cuassay::Event& fork) {
+                   const std::vector<cuassay::SideStream>& side, const cuassay::Event& fork) {
   const Shape& shape = workload.shape();
   if (!side.empty()) fork.record(main);
   for (std::size_t kernel = 0; kernel < shape.kernels; ++kernel) {
     const std::size_t lane = kernel % shape.lanes;
-    cudaStream_t stream = lane == 0 ? main : side[lane - 1].stream.get();
+    cudaStream_t stream = lane == 0 ? main : side[lane - 1].get();
     if (lane != 0 && kernel == lane) fork.hold(stream);
     workload.launch_timed(layer, kernel, stream);
   }
   // Only after every launch: streams share a few hardware queues, and an event that waits for one
   // kernel would hold back whatever lies behind it there.
-  for (const SideLane& lane : side) lane.done.link(lane.stream, main);
+  for (const cuassay::SideStream& lane : side) lane.join(main);
   workload.launch_join(layer, main);
 }
 
 std::function<void()> on_streams(const Workload& workload, cudaStream_t stream) {
-  const std::size_t count = workload.shape().lanes - 1;
-  const auto side = cuassay::cached("lanes", [&] { return std::vector<SideLane>(count); }, count);
+  const cuassay::SideStreams side = cuassay::side_streams(workload.shape().lanes - 1);
   return [&workload, stream, side, fork = std::make_shared<cuassay::Event>()] {
     for (std::size_t layer = 0; layer < workload.shape().layers; ++layer) {
       enqueue_layer(workload, layer, stream, *side, *fork);

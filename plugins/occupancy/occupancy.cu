@@ -77,20 +77,20 @@ Occupancy::Occupancy(cuassay::Setup& setup)
       array_(cuassay::reused<cuassay::DeviceBuffer<Element>>("array", setup.count("elements"))) {}
 
 void Occupancy::reset(cuassay::Run& run) {
-  cuassay::fill_random(array(), run.seed(), run.stream());
+  cuassay::fill_random(output(), run.seed(), run.stream());
 }
 
 void Occupancy::run(cuassay::Run& run) {
   kernel_.square<<<grid_size_, launch_.block_size, launch_.shared_memory, run.stream()>>>(
-      array().data(), array().size());
+      output().data(), output().size());
 }
 
 void Occupancy::verify(cuassay::Check& check) {
-  cuassay::equal_on_device(check, array(), Squares{check.seed()}, "array");
+  cuassay::equal_on_device(check, output(), Squares{check.seed()}, "array");
 }
 
 void Occupancy::report(cuassay::Report& report) {
-  report.bytes(2 * array().bytes());
+  report.bytes(2 * output().bytes());
   report.metric("chosen_block_size", launch_.block_size);
   report.metric("min_grid_size", launch_.min_grid_size);
   report.metric("blocks_per_sm", launch_.blocks_per_sm);

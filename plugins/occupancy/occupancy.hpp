@@ -27,7 +27,7 @@ public:
   void report(cuassay::Report& report);
 
 protected:
-  [[nodiscard]] const cuassay::DeviceBuffer<Element>& array() const { return *array_; }
+  [[nodiscard]] const cuassay::DeviceBuffer<Element>& output() const { return *array_; }
 
 private:
   Kernel kernel_;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cuassay/cache.hpp>
 #include <cuassay/context.hpp>
+#include <cuassay/cuda/copy.hpp>
 #include <cuassay/cuda/error.hpp>
 #include <limits>
 #include <memory>
@@ -118,8 +119,7 @@ public:
   /// Enqueues a copy of `host` to the start of this buffer.
   void upload(std::span<const T> host, cudaStream_t stream) const {
     if (host.size() > this->size()) throw std::length_error("upload is larger than its buffer");
-    CUASSAY_CUDA(cudaMemcpyAsync(this->data(), host.data(), host.size_bytes(),
-                                 cudaMemcpyHostToDevice, stream));
+    cuassay::upload(this->data(), host.data(), host.size(), stream);
   }
 
   /// A copy, taken once the work on the runner's stream has finished.

@@ -62,6 +62,13 @@ public:
     record(from);
     hold(to);
   }
+  /// Whether the work before the last `record` has finished; true if there was none.
+  [[nodiscard]] bool done() const {
+    const cudaError_t status = cudaEventQuery(get());
+    if (status == cudaErrorNotReady) return false;
+    check_cuda(status, "cudaEventQuery");
+    return true;
+  }
   void synchronize() const { CUASSAY_CUDA(cudaEventSynchronize(get())); }
 };
 

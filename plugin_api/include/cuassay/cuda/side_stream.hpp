@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cuassay/cache.hpp>
+#include <cuassay/cuda/handles.hpp>
+#include <memory>
+#include <vector>
+
+namespace cuassay {
+
+/// A stream that works beside the runner's.
+class SideStream : public Stream {
+public:
+  /// Later work here waits for the work now on `other`.
+  void follow(cudaStream_t other) const { event_.link(other, get()); }
+  /// Later work on `other` waits for the work now here.
+  void join(cudaStream_t other) const { event_.link(get(), other); }
+
+private:
+  Event event_;
+};
+
+using SideStreams = std::shared_ptr<const std::vector<SideStream>>;
+
+/// Streams that a worker's points share, since creating many is slow.
+inline SideStreams side_streams(std::size_t count) {
+  return cached("cuassay.streams", [&] { return std::vector<SideStream>(count); }, count);
+}
+
+} // namespace cuassay
