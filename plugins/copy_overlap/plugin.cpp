@@ -1,0 +1,3 @@
+#include "copy_overlap.hpp"
+
+CUASSAY_PLUGIN("copy_overlap", copy_overlap::CopyOverlap)
