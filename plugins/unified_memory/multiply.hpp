@@ -1,0 +1,22 @@
+#pragma once
+
+#include "matrices.hpp"
+
+#include <array>
+#include <cuassay/cuda/error.hpp>
+#include <functional>
+#include <string_view>
+
+namespace unified_memory {
+
+/// Enqueues c = a b, for whole matrices or blocks of them.
+using Multiply = std::function<void(View a, View b, View c, cudaStream_t stream)>;
+
+struct Kernel {
+  std::string_view name;
+  Multiply (*make)();
+};
+
+extern const std::array<Kernel, 2> kernels;
+
+} // namespace unified_memory

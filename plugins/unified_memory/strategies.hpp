@@ -1,0 +1,33 @@
+#pragma once
+
+#include "matrices.hpp"
+#include "multiply.hpp"
+
+#include <array>
+#include <cuassay/cuda/handles.hpp>
+#include <functional>
+#include <string_view>
+
+namespace unified_memory {
+
+/// What a strategy works with.
+struct Job {
+  Matrices matrices;
+  Multiply multiply;
+  cudaStream_t stream;
+  /// A strategy records these after its last upload, and after its last multiplication.
+  cuassay::TimedEvent uploaded, multiplied;
+};
+
+struct Strategy {
+  std::string_view name;
+  cuassay::Needs needs;
+  Allocate* allocate;
+  /// Does the untimed part. Once what it returns has run and the stream is idle, the host can read
+  /// c.
+  std::function<void()> (*prepare)(const Job& job);
+};
+
+extern const std::array<Strategy, 10> strategies;
+
+} // namespace unified_memory
