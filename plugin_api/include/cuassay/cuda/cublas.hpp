@@ -4,7 +4,6 @@
 
 #include <dlfcn.h>
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cuassay/cache.hpp>
