@@ -16,8 +16,9 @@ NUMBER = r"([0-9.]+(?:e[-+]?[0-9]+)?)"
 # cuassay's name for each of the sample's methods, in the order of its -gpumethod.
 JACOBI_METHODS = ("graph_set_params", "graph_update", "stream")
 
-# cuassay's name for each column of UnifiedMemoryPerf's tables.
+# cuassay's name for each of UnifiedMemoryPerf's strategies, in the order that it prints them.
 MEMORY_STRATEGIES = ("zero_copy", "pageable", "pageable_async", "pinned", "pinned_async")
+MEMORY_SIZES = (512, 1024, 2048)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def nvbandwidth(bench: Bench) -> dict[str, float]:
     """Bytes a second by cuassay's method. Each two-way test reports one of its directions."""
     tests = [f"{direction}{both}_memcpy_ce" for both in ("", "_bidirectional")
              for direction in ("host_to_device", "device_to_host")]
-    output = _run(bench, "nvbandwidth", "--json", "-b", 160, "--loopCount", 4, "-t", *tests)
+    output = _run(bench, "nvbandwidth", "--json", "-t", *tests)
     # The first figure of each test's matrix is the first GPU's.
     first = rf'"bandwidth_matrix"[^"]*"{NUMBER}"[^}}]*"name"\s*:\s*'
     up, down, duplex_up, duplex_down = (
@@ -88,16 +89,19 @@ def occupancy(bench: Bench, elements: int) -> float:
     return output.numbers(f"Automatic.*Median time: {NUMBER}ms")[0] / 1e3
 
 
-def unified_memory(bench: Bench, sizes: list[int]) -> dict[tuple[int, str], float]:
-    """Seconds to upload, multiply and download, by n and strategy."""
-    output = _run(bench, "UnifiedMemoryPerf", "-print-launch-transfer-results",
-                  "-kernel-iterations=10")
+def unified_memory(bench: Bench) -> dict[tuple[int, str], float]:
+    """Median seconds to upload, multiply and download, by n and strategy."""
+    repeats = 9
+    output = _run(bench, "UnifiedMemoryPerf", "-print-launch-transfer-results", "-verbose",
+                  f"-kernel-iterations={repeats}")
+    # The sample's own average counts its cold first pass, so each pass is read instead.
     figures = {}
-    for n in sizes:
-        line = rf"Transfer and Sync Time.*?\n{4 * n * n // 1024}\t"
-        for column, strategy in enumerate(MEMORY_STRATEGIES):
-            milliseconds = output.numbers(rf"{line}(?: *\S+\t){{{column}}} *{NUMBER}")[0]
-            figures[n, strategy] = milliseconds / 1e3
+    for block, strategy in enumerate(MEMORY_STRATEGIES, start=1):
+        header = rf"Transfer and Sync Time(?:.*?Instance){{{block}}}"
+        for column, n in enumerate(MEMORY_SIZES):
+            passes = (output.numbers(rf"{header}.*?\n{row}(?:\t *\S+){{{column}}}\t *{NUMBER}")[0]
+                      for row in range(repeats))
+            figures[n, strategy] = pick(statistics.median, passes) / 1e3
     return figures
 
 

@@ -14,7 +14,7 @@ STRATEGIES = [*peers.MEMORY_STRATEGIES, "pinned_pipelined"]
 def tables(bench: Bench) -> Iterator[Table]:
     rows = bench.run({"plugin": "unified_memory", "measure": {"max_time": "200ms"},
                       "sweep": {"n": list(TARGETS), "strategy": STRATEGIES}}).rows
-    sample = peers.unified_memory(bench, list(TARGETS))
+    sample = peers.unified_memory(bench)
     table = judged(
         "Memory strategies", "n", "Strategy", "cuassay", "Against", "Its time", "Speedup",
         caption="Upload, multiply and download, without the host's own reads and writes.")
