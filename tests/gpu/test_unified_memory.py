@@ -1,0 +1,61 @@
+"""The strategies of unified_memory that allocate no managed memory, on the GPU."""
+
+import pytest
+from sweeps import fault_reasons, sanitized, skip_reasons, sweep, verified
+
+PLUGIN = "unified_memory"
+STRATEGIES = ["zero_copy", "pageable", "pageable_async", "pinned", "pinned_async",
+              "pinned_pipelined"]
+KERNELS = ["tiled", "cublas"]
+
+
+def test_every_strategy_is_right_at_any_size(cuassay):
+    rows = verified(cuassay, PLUGIN, n=[1, 33, 515, 1024], kernel=KERNELS, strategy=STRATEGIES)
+    for row in rows:
+        # The median of two samples is their mean, so the phases add up.
+        write, upload, kernel, download, read, device = (
+            float(row[f"{phase}_time"])
+            for phase in ("host_write", "upload", "kernel", "download", "host_read", "device"))
+        assert min(write, kernel, read) > 0 and min(upload, download) >= 0
+        assert upload + kernel + download == pytest.approx(device)
+        assert write + device + read <= float(row["time"])
+
+
+def test_the_pipeline_is_right_however_it_cuts_the_matrices(cuassay):
+    verified(cuassay, PLUGIN, n=[255, 300, 769, 1500, 2048, 3001], kernel=KERNELS)
+
+
+def test_cublas_stays_fp32_when_the_environment_asks_for_tf32(cuassay):
+    cuassay.env["NVIDIA_TF32_OVERRIDE"] = "1"
+    verified(cuassay, PLUGIN, strategy=["pinned_async", "pinned_pipelined"])
+
+
+def test_managed_strategies_are_skipped_when_switched_off(cuassay):
+    cuassay.env["CUASSAY_WITHOUT"] = "managed-memory"
+    managed = ["managed", "managed_prefetch", "managed_prefetch_async", "managed_attach"]
+    text = sweep(PLUGIN, n=8, kernel="tiled", strategy=[*managed, "pinned"])
+    assert cuassay.scenario(text).column("status") == ["skipped"] * 4 + ["ok"]
+
+
+def test_matrices_that_do_not_fit_are_skipped_with_numbers(cuassay):
+    large, overflow = skip_reasons(cuassay, PLUGIN, [{"n": 2**20}, {"n": 2**40}])
+    assert f"{24 * 2**40} bytes" in large
+    assert str(2**40) in overflow
+
+
+def test_planted_faults_are_found(cuassay):
+    element, *_ = fault_reasons(cuassay, PLUGIN, [
+        {"strategy": "pinned_pipelined", "fault": "last_element"},
+        {"strategy": "pinned_pipelined", "fault": "skipped_run"},
+        {"strategy": "zero_copy", "fault": "skipped_run"},
+        {"strategy": "pinned_async", "fault": "stale_input"},
+        {"strategy": "pageable", "fault": "stale_output"}], n=100, kernel="tiled")
+    assert "c[9999]" in element
+
+
+@pytest.mark.parametrize("check", ["memcheck", "racecheck"])
+def test_compute_sanitizer_finds_nothing(cuassay, check):
+    cases = [{"strategy": strategy, "n": 33, "kernel": "tiled"} for strategy in STRATEGIES]
+    if check == "memcheck":
+        cases += [{"n": 515, "kernel": kernel} for kernel in KERNELS]
+    sanitized(cuassay, PLUGIN, cases, check=check)
