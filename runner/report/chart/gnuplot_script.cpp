@@ -113,6 +113,7 @@ private:
     if (axis.log) line("set logscale {}", name);
     line("set {}range [{:e}:{:e}]", name, axis.from, axis.to);
     std::vector<std::string> ticks;
+    ticks.reserve(axis.ticks.size());
     for (const Tick& tick : axis.ticks) {
       ticks.push_back(formatted("{} {:e}", text(tick.label), tick.at));
     }

@@ -57,6 +57,7 @@ void keep_best(std::vector<RowSet>& groups, std::size_t limit, const Outcome& y,
       formatted("Of {} {}, the {} with the {} {} are drawn.", groups.size(), noun, limit,
                 y.column.better == Better::higher ? "highest" : "lowest", y.column.name));
   std::vector<std::pair<double, std::size_t>> ranked;
+  ranked.reserve(groups.size());
   for (std::size_t i = 0; i < groups.size(); ++i) {
     ranked.emplace_back(cost(y, best_of(y, groups[i])), i);
   }
@@ -84,7 +85,7 @@ RowSet merged(const std::vector<RowSet>& groups) {
 std::string title_of(const Choice& choice) {
   Factors factors = choice.x;
   factors.insert(factors.end(), choice.series.begin(), choice.series.end());
-  const std::string what = choice.kind == ChartKind::phases ? "phases" : choice.y->column.name;
+  std::string what = choice.kind == ChartKind::phases ? "phases" : choice.y->column.name;
   if (factors.empty()) return what;
   const std::string last = factors.back()->column.name;
   factors.pop_back();

@@ -59,6 +59,7 @@ private:
       if (has(at(field))) shown_.push_back(at(field));
     }
     std::vector<std::size_t> details;
+    details.reserve(step_.plugin.metrics.size());
     for (std::size_t i = 0; i < step_.plugin.metrics.size(); ++i) {
       details.push_back(step_.columns.metric(i));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/chart/dataset.hpp"
+#include "unit/synthetic_rows.hpp"
 
 #include <functional>
 
@@ -22,23 +23,20 @@ inline Values integers(std::int64_t from, std::int64_t to, std::int64_t times = 
 inline Values texts(const std::vector<std::string>& all) { return {all.begin(), all.end()}; }
 
 inline Step step_over(const std::vector<Swept>& axes, std::vector<Metric> metrics = {}) {
-  Step step{.id = "scan", .plugin = {.name = "fixture", .metrics = std::move(metrics)}};
+  std::vector<Parameter> parameters;
+  parameters.reserve(axes.size());
   for (const Swept& axis : axes) {
-    step.varied.push_back(step.plugin.parameters.size());
-    step.plugin.parameters.push_back(
-        {.name = axis.name, .unit = axis.unit, .type = type_of(axis.values[0])});
+    parameters.push_back({.name = axis.name, .unit = axis.unit, .type = type_of(axis.values[0])});
   }
-  step.columns = Columns(step.plugin);
-  return step;
+  return synthetic::step(std::move(parameters), std::move(metrics));
 }
 
 using Results = std::map<std::string, Value>;
 
-inline Row row_of(const Step& step, const Values& point, const Results& results) {
-  Row row{Values(step.columns.all().size()), Status::ok};
-  for (std::size_t i = 0; i < point.size(); ++i) row.cells[step.columns.parameter(i)] = point[i];
-  for (const auto& [name, value] : results) row.cells[step.columns.find(name).value()] = value;
-  return row;
+inline Row row_of(const Step& step, const Values& values, const Results& results) {
+  synthetic::Point point(step, values);
+  for (const auto& [name, value] : results) point.with(name, value);
+  return point.ended(Status::ok).row();
 }
 
 inline std::vector<Values> every_point(const std::vector<Swept>& axes) {

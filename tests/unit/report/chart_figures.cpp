@@ -17,6 +17,7 @@ namespace {
 
 std::string ticks_of(const Axis& axis) {
   std::vector<std::string> labels;
+  labels.reserve(axis.ticks.size());
   for (const Tick& tick : axis.ticks) labels.push_back(tick.label);
   return axis.title + ": " + joined(labels);
 }
@@ -136,6 +137,20 @@ TEST_CASE("phases stack in declared order") {
   CHECK(figure.layers[0].name == "load");
   CHECK(std::pair(boxes[1].left, boxes[1].right) == std::pair(1.0, 3.0));
   CHECK(marks_of(figure, Shape::strokes).at(0).x == 4);
+}
+
+TEST_CASE("the slow lane leads the ranking's chart, in a colour of its own") {
+  const Step step = step_over({});
+  compare::Readings times("time");
+  for (int node = 0; node < 20; ++node) {
+    synthetic::Point point(step, {});
+    times.add(step, point.took(node == 7 ? 1.5 : 1).on(formatted("n{}", node)).row(), {});
+  }
+  const Figure figure = ranking_figures(rank_lanes(times, {}).lanes).at(0);
+  CHECK(figure.y.ticks.at(0).label == "n7 GPU 0");
+  CHECK(figure.annotations.at(0).text == "+50.0%");
+  CHECK(figure.layers[0].marks.size() == 1);
+  CHECK(notes(figure, "Of 20 lanes"));
 }
 
 TEST_CASE("none of a user's text reaches gnuplot") {
