@@ -7,7 +7,8 @@ namespace cuassay {
 
 /// Makes an `ok` row `unmet` (its status, and its `status` and `reason` cells) if an expectation
 /// is false, and sets `expectation_unevaluated` if one has no value to test or the row is skipped.
+/// `combination` is StepPlan::combination_of the row's point.
 void apply_expectations(const Scenario& scenario, const Step& step, const LaneContext& context,
-                        Row& row);
+                        Row& row, std::size_t combination = 0);
 
 } // namespace cuassay

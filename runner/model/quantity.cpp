@@ -20,10 +20,11 @@ struct Suffix {
 };
 
 std::vector<Suffix> make_suffixes() {
-  std::vector<Suffix> all{{"", ""},        {"%", "ratio", -2},  {"s", "s"},      {"ms", "s", -3},
-                          {"us", "s", -6}, {"µs", "s", -6},     {"μs", "s", -6}, {"ns", "s", -9},
-                          {"B", "B"},      {"min", "s", 0, 60}, {"B/s", "B/s"},  {"h", "s", 0, 3600},
-                          {"Hz", "Hz"},    {"FLOP/s", "FLOP/s"}};
+  std::vector<Suffix> all{
+      {"", ""},        {"%", "ratio", -2},  {"s", "s"},      {"ms", "s", -3},
+      {"us", "s", -6}, {"µs", "s", -6},     {"μs", "s", -6}, {"ns", "s", -9},
+      {"B", "B"},      {"min", "s", 0, 60}, {"B/s", "B/s"},  {"h", "s", 0, 3600},
+      {"Hz", "Hz"},    {"FLOP/s", "FLOP/s"}};
   int power = 0;
   for (const std::string letter : {"K", "M", "G", "T", "P"}) {
     ++power;

@@ -16,7 +16,8 @@ struct ScenarioSource {
 };
 
 /// Gives the description for a step's `plugin`, or throws InputError with the cause.
-using FindPlugin = std::function<Description(const std::string& reference)>;
+/// `timeout` is the step's, in seconds, and ends a plugin that hangs while it describes itself.
+using FindPlugin = std::function<Description(const std::string& reference, double timeout)>;
 
 /// Throws one InputError that lists every mistake with its place.
 Scenario read_scenario(const ScenarioSource& source, const FindPlugin& find_plugin);

@@ -3,13 +3,26 @@
 #include "model/measure.hpp"
 #include "model/row.hpp"
 
+#include <memory>
+
 namespace cuassay {
+
+struct Origin;
+struct Sweep;
+struct Term;
 
 /// Hints for a step's chart. What is empty is chosen from the sweep.
 struct Chart {
   std::string x, y, series; ///< Column names.
   std::string kind;         ///< "lines", "bars", "heatmap", "phases" or "timeline".
   std::optional<bool> log_x, log_y;
+};
+
+struct Select {
+  std::size_t column = 0;
+  bool highest = false;
+  std::vector<std::size_t> per; ///< Positions in plugin.parameters.
+  std::size_t top = 1;
 };
 
 struct Step {
@@ -30,11 +43,15 @@ struct Step {
   bool has_select = false;
   bool has_expectations = false;
   std::vector<std::size_t> needs; ///< The earlier steps that it refers to, as positions.
+
+  Select select; ///< If `has_select`.
+  std::shared_ptr<const Sweep> sweep;
+  std::shared_ptr<const std::vector<Term>> expectations;
 };
 
 struct Variable {
   std::string name;
-  Value value;
+  Value value; ///< Absent for a list or a range.
   std::string unit;
 };
 
@@ -45,6 +62,7 @@ struct Scenario {
   bool gpu_optional = false;
   std::vector<Variable> vars; ///< With `--set` applied.
   std::vector<Step> steps;
+  std::shared_ptr<const Origin> origin; ///< For placing mistakes that planning finds.
 };
 
 } // namespace cuassay

@@ -1,0 +1,200 @@
+#include "plan/step_plan.hpp"
+
+#include "model/format.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace cuassay {
+
+namespace {
+
+constexpr std::uint32_t none = UINT32_MAX;
+
+Record stopped(Status status, std::string reason, bool for_want_of_gpu = false) {
+  return {.status = status, .reason = std::move(reason), .for_want_of_gpu = for_want_of_gpu};
+}
+
+std::optional<Record> lacking_rows(const Scenario& scenario, const Step& step,
+                                   const LaneContext& context) {
+  std::optional<Record> skipped;
+  for (std::size_t k = 0; k < step.needs.size(); ++k) {
+    const Selection& selection = context.selections.at(step.needs[k]);
+    const std::string& id = scenario.steps[step.needs[k]].id;
+    if (selection.rows.size() > 1 && step.sweep->needs[k].wants_one_row()) {
+      return stopped(Status::error, formatted("step '{}' must select exactly one row, not {}", id,
+                                              selection.rows.size()));
+    }
+    if (!selection.rows.empty()) continue;
+    if (!selection.skipped) {
+      return stopped(Status::blocked, formatted("step '{}' selected no row", id));
+    }
+    if (!skipped) {
+      skipped = stopped(Status::skipped, formatted("step '{}' was skipped", id),
+                        selection.for_want_of_gpu);
+    }
+  }
+  return skipped;
+}
+
+std::uint64_t hash_of(const Values& point) {
+  return std::accumulate(point.begin(), point.end(), std::uint64_t{0},
+                         [](std::uint64_t hash, const Value& v) { return quick_hash(v, hash); });
+}
+
+bool where_uses_computed(const Sweep& sweep) {
+  return sweep.where && std::ranges::any_of(uses_of(*sweep.where), [&](const Use& use) {
+           return use.reference.table == own_table &&
+                  std::ranges::count(sweep.computed, use.reference.index, &Setting::parameter) > 0;
+         });
+}
+
+} // namespace
+
+StepPlan::StepPlan(const Scenario& scenario, const Step& step, const LaneContext& context)
+    : sweep_(step.sweep), obstacle_(lacking_rows(scenario, step, context)) {
+  if (!obstacle_ && sweep_->needs_gpu && !context.device) {
+    obstacle_ =
+        stopped(Status::skipped, "it uses a property of the device, and there is no GPU", true);
+  }
+  if (!obstacle_) expand(step, context);
+}
+
+StepPlan::StepPlan(const Step& step) : sweep_(step.sweep) {
+  keep_points(step, {});
+  if (size_ == 0) throw Mistake(sweep_->where->place, "'where' keeps no point");
+  if (step.has_baseline) form_groups(step, {});
+}
+
+void StepPlan::expand(const Step& step, const LaneContext& context) {
+  try {
+    keep_points(step, context);
+    if (size_ == 0) {
+      obstacle_ = stopped(Status::skipped, "'where' keeps no point",
+                          sweep_->device_shapes_plan && !context.device);
+    } else if (step.has_baseline) {
+      form_groups(step, Bindings(step, context).tables(0));
+    }
+  } catch (const NoValue& lack) {
+    obstacle_ = stopped(lack.of_device ? Status::skipped : Status::blocked, lack.what());
+  } catch (const Mistake& mistake) {
+    obstacle_ =
+        stopped(Status::error, formatted("line {}: {}", mistake.place.line + 1, mistake.what()));
+  }
+  if (obstacle_) size_ = 0;
+}
+
+void StepPlan::keep_points(const Step& step, const LaneContext& context) {
+  const Sweep& sweep = *sweep_;
+  grid_ = Grid(step, context);
+  size_ = grid_.size();
+  if (!sweep.where && sweep.computed.empty() && !grid_.may_repeat()) return;
+
+  Bindings bindings(step, context);
+  std::unordered_set<std::uint64_t> seen;
+  Values point = sweep.fixed;
+  // Where it can, `where` goes first, so that it can guard a computed value against bad operands.
+  const bool where_is_last = where_uses_computed(sweep);
+  for (std::size_t position = 0; position < grid_.size(); ++position) {
+    grid_.fill(position, point);
+    const Tables& tables = bindings.tables(grid_.block_of(position), &point);
+    const auto holds = [&] {
+      return !sweep.where || std::get<bool>(value_of(*sweep.where, tables));
+    };
+    if (!where_is_last && !holds()) continue;
+    for (const Setting& setting : sweep.computed) {
+      point[setting.parameter] =
+          value_of(setting.term, tables, step.plugin.parameters[setting.parameter]);
+    }
+    if (where_is_last && !holds()) continue;
+    if (grid_.may_repeat() && !seen.insert(hash_of(point)).second) continue;
+    if (kept_.size() == point_limit) throw too_many_points(sweep.place);
+    kept_.push_back(static_cast<std::uint32_t>(position));
+    for (const Setting& setting : sweep.computed) computed_.push_back(point[setting.parameter]);
+  }
+  size_ = kept_.size();
+}
+
+void StepPlan::form_groups(const Step& step, const Tables& tables) {
+  Values wanted;
+  for (const Setting& setting : sweep_->baseline) {
+    wanted.push_back(value_of(setting.term, tables, step.plugin.parameters[setting.parameter]));
+  }
+  // Each point's key is the hash that its baseline would have.
+  std::vector<std::uint64_t> keys(size_);
+  std::unordered_map<std::uint64_t, std::uint32_t> present;
+  Values values;
+  for (std::uint32_t i = 0; i < size_; ++i) {
+    fill(i, values);
+    bool is_baseline = true;
+    for (std::size_t k = 0; k < wanted.size(); ++k) {
+      is_baseline &= std::exchange(values[sweep_->baseline[k].parameter], wanted[k]) == wanted[k];
+    }
+    keys[i] = hash_of(values);
+    if (is_baseline) present.emplace(keys[i], i);
+  }
+  if (present.empty()) {
+    throw Mistake(sweep_->baseline_place,
+                  "the baseline is not among the step's points; add its values to the sweep");
+  }
+
+  baselines_.assign(size_, none);
+  groups_.assign(size_, none);
+  std::uint32_t groups = 0;
+  for (std::uint32_t i = 0; i < size_; ++i) {
+    if (const auto found = present.find(keys[i]); found != present.end()) {
+      baselines_[i] = found->second;
+    }
+    std::uint32_t& group = groups_[baselines_[i] == none ? i : baselines_[i]];
+    if (group == none) group = groups++;
+    groups_[i] = group;
+  }
+  if (groups == size_ && present.size() < size_ && is_known_early(step)) {
+    throw Mistake(sweep_->baseline_place, "no point differs from a baseline in these parameters "
+                                          "alone; name here all in which they differ");
+  }
+}
+
+const std::optional<Record>& StepPlan::obstacle() const { return obstacle_; }
+
+std::size_t StepPlan::size() const { return size_; }
+
+void StepPlan::fill(std::size_t index, Values& values) const {
+  values = sweep_->fixed;
+  grid_.fill(position_of(index), values);
+  std::size_t next = index * sweep_->computed.size();
+  for (const Setting& setting : sweep_->computed) values[setting.parameter] = computed_[next++];
+}
+
+Values StepPlan::point(std::size_t index) const {
+  Values values;
+  fill(index, values);
+  return values;
+}
+
+std::optional<std::size_t> StepPlan::baseline_of(std::size_t index) const {
+  if (baselines_.empty() || baselines_[index] == none) return std::nullopt;
+  return baselines_[index];
+}
+
+std::size_t StepPlan::group_of(std::size_t index) const {
+  return groups_.empty() ? index : groups_[index];
+}
+
+std::size_t StepPlan::combination_of(std::size_t index) const {
+  return grid_.block_of(position_of(index));
+}
+
+std::size_t StepPlan::position_of(std::size_t index) const {
+  return kept_.empty() ? index : kept_[index];
+}
+
+bool is_known_early(const Step& step) {
+  return !step.sweep->device_shapes_plan &&
+         std::ranges::none_of(step.sweep->needs, &Sweep::Need::shapes_plan);
+}
+
+} // namespace cuassay

@@ -1,0 +1,58 @@
+#include "scenario/readers.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+bool has(const std::vector<std::size_t>& positions, std::size_t position) {
+  return std::ranges::find(positions, position) != positions.end();
+}
+
+/// Whether a column can differ between the rows that a step selects.
+bool differs_among_selected(const Step& step, std::size_t column) {
+  if (step.varied.empty()) return false;
+  if (step.has_select && step.select.per.empty() && step.select.top == 1) return false;
+  return step.columns.all()[column].role != Role::parameter ||
+         has(step.varied, column - step.columns.parameter(0));
+}
+
+} // namespace
+
+void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier) {
+  const auto classify = [&](std::size_t parameter, const std::vector<Use>& uses, bool is_varied) {
+    bool is_derived = false;
+    for (const Use& use : uses) {
+      const auto [table, index] = use.reference;
+      if (table == own_table) {
+        is_derived |= has(step.derived, index);
+        is_varied |= has(step.varied, index);
+      } else if (table >= first_step_table) {
+        is_derived = true;
+        is_varied |= differs_among_selected(earlier[step.needs[table - first_step_table]], index);
+      }
+    }
+    if (is_derived && !has(step.derived, parameter)) step.derived.push_back(parameter);
+    if (is_varied && !has(step.varied, parameter)) step.varied.push_back(parameter);
+  };
+  for (const Setting& setting : sweep.deferred) {
+    classify(setting.parameter, uses_of(setting.term), false);
+  }
+  for (const Axis& axis : sweep.axes) {
+    for (const List& list : axis) {
+      const bool differs =
+          list.values &&
+          std::ranges::adjacent_find(*list.values, std::not_equal_to{}) != list.values->end();
+      classify(list.parameter, {}, differs || list.items.size() > 1);
+      for (const Item& item : list.items) {
+        classify(list.parameter, uses_in(item), !std::holds_alternative<Term>(item));
+      }
+    }
+  }
+  for (const Setting& setting : sweep.computed) {
+    classify(setting.parameter, uses_of(setting.term), false);
+  }
+}
+
+} // namespace cuassay

@@ -1,0 +1,123 @@
+#include "model/format.hpp"
+#include "model/names.hpp"
+#include "model/quantity.hpp"
+#include "model/readable.hpp"
+#include "scenario/readers.hpp"
+#include "scenario/yaml.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+/// Beyond the last line of any file.
+constexpr std::uint32_t first_assignment_line = 1U << 30U;
+
+Symbol typed(const std::string& text) {
+  for (const bool truth : {false, true}) {
+    if (equal_ignoring_case(text, to_text(truth))) return {Type::boolean, "", {}, truth, text};
+  }
+  try {
+    const Quantity quantity = parse_quantity(text);
+    return {type_of(quantity.number), quantity.unit, {}, quantity.number, text};
+  } catch (const InputError&) {
+    return {Type::text, "", {}, text};
+  }
+}
+
+Reading::Var read_var(const Node& written, const std::string& name, Scope& scope) {
+  const Node& node = scope.follow(written);
+  if (node.is_list() || node.is_mapping()) return {&node, {}};
+  const std::string& text = text_of(node, name);
+  if (text.size() > text_limit) {
+    throw Mistake(node.place, formatted("{} is over {} bytes long", name, text_limit));
+  }
+  if (text.find('$') == std::string::npos) return {&node, typed(text)};
+  Symbol symbol = scope.interpolation(node, Context::constant).tree.symbol;
+  return {nullptr, symbol.type == Type::text ? typed(to_text(symbol.constant)) : symbol};
+}
+
+/// The YAML that stands for the text of a `--set`, which is a list if the variable is one.
+std::string assigned_yaml(const std::string& text, const Node& declared) {
+  if (!declared.is_list() && !declared.is_mapping()) return yaml_quoted(text);
+  if (text.starts_with('[') || text.starts_with('{')) return text;
+  std::vector<std::string> items = split_values(text, true);
+  std::ranges::transform(items, items.begin(), yaml_quoted);
+  return "[" + joined(items) + "]";
+}
+
+/// Parses a `--set` as the file is parsed, and puts all its nodes at `place`.
+const Node& assigned_node(const std::string& text, const Node& declared, Place place,
+                          NodeStore& store) {
+  const std::size_t first = store.size();
+  try {
+    const Origin origin{.bytes = assigned_yaml(text, declared), .arguments = {{0, "its value"}}};
+    Diagnostics diagnostics(origin);
+    const Node& node = parse_yaml(origin, store, diagnostics);
+    diagnostics.throw_if_any();
+    for (std::size_t i = first; i < store.size(); ++i) store[i].place = place;
+    return node;
+  } catch (const std::runtime_error& error) {
+    throw Mistake(place, error.what());
+  }
+}
+
+void assign(const std::string& assignment, Place place, std::vector<Entry>& entries,
+            const Scope& scope, NodeStore& store) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw Mistake(place, "expected NAME=VALUE");
+  const std::string_view name = trimmed(std::string_view(assignment).substr(0, equals));
+  std::vector<std::string> known;
+  for (Entry& entry : entries) {
+    known.push_back(entry.key->text);
+    if (entry.key->text != name) continue;
+    if (entry.value->place.line >= first_assignment_line) {
+      throw Mistake(place, in_quotes(name) + " is set twice");
+    }
+    entry.value =
+        &assigned_node(assignment.substr(equals + 1), scope.follow(*entry.value), place, store);
+    return;
+  }
+  throw Mistake(place,
+                "unknown variable " + in_quotes(name) +
+                    (known.empty() ? "; the scenario has no 'vars'" : suggestion(name, known)));
+}
+
+} // namespace
+
+void read_vars(const Node* node, const std::vector<std::string>& assignments, Reading& reading,
+               Origin& origin, NodeStore& store) {
+  Diagnostics& diagnostics = reading.diagnostics;
+  Scope scope(reading);
+  std::vector<Entry> entries;
+  if (node != nullptr) diagnostics.attempt([&] { entries = entries_of(*node, "'vars'"); });
+  Place place{first_assignment_line, 0};
+  for (const std::string& assignment : assignments) {
+    origin.arguments[++place.line] = "--set " + printable(assignment);
+    diagnostics.attempt([&] { assign(assignment, place, entries, scope, store); });
+  }
+  for (const Entry& entry : entries) {
+    const std::string& name = entry.key->text;
+    Reading::Var var;
+    diagnostics.attempt([&] {
+      check_name(name, "a variable", entry.key->place);
+      var = read_var(*entry.value, name, scope);
+    });
+    reading.scenario.vars.push_back({name, var.symbol.constant, var.symbol.unit});
+    reading.vars.emplace(name, std::move(var));
+  }
+}
+
+void check_name(const std::string& name, std::string_view what, Place place) {
+  if (is_reserved_name(name)) {
+    throw Mistake(place, formatted("'{}' is reserved, and cannot name {}", name, what));
+  }
+  if (!is_valid_name(name)) {
+    throw Mistake(place, formatted("{} cannot name {}: use up to 64 of a-z, 0-9 and _, beginning "
+                                   "with a letter",
+                                   in_quotes(name), what));
+  }
+}
+
+} // namespace cuassay
