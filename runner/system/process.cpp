@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <ranges>
@@ -120,13 +121,20 @@ Output capture(const Command& command, std::string_view input) {
   return {status == 0, contents(out), contents(err)};
 }
 
-bool is_installed(const std::string& program) {
-  const char* const path = std::getenv("PATH");
-  for (const auto folder : std::views::split(std::string_view(path ? path : ""), ':')) {
-    const fs::path file = fs::path(std::string(folder.begin(), folder.end())) / program;
-    if (::access(file.c_str(), X_OK) == 0) return true;
+std::vector<fs::path> path_list(const char* variable) {
+  const char* const value = std::getenv(variable);
+  std::vector<fs::path> folders;
+  for (const auto folder : std::views::split(std::string_view(value ? value : ""), ':')) {
+    if (!folder.empty()) folders.emplace_back(folder.begin(), folder.end());
   }
-  return false;
+  return folders;
+}
+
+bool is_installed(const std::string& program) {
+  if (program.find('/') != std::string::npos) return ::access(program.c_str(), X_OK) == 0;
+  return std::ranges::any_of(path_list("PATH"), [&](const fs::path& folder) {
+    return ::access((folder / program).c_str(), X_OK) == 0;
+  });
 }
 
 std::string shell_text(const Command& command) {

@@ -45,7 +45,10 @@ struct Output {
 /// Runs a command to its end with `input` as its standard input.
 Output capture(const Command& command, std::string_view input = {});
 
-/// Whether PATH has a program of this name.
+/// The folders in a variable such as PATH. An empty entry does not mean the current folder.
+std::vector<fs::path> path_list(const char* variable);
+
+/// Whether there is a program at this path, or of this name in PATH.
 bool is_installed(const std::string& program);
 
 /// The command as one would type it into a POSIX shell.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <exception>
+
+namespace cuassay {
+
+struct Interrupted : std::exception {};
+
+/// From now on SIGINT, SIGTERM and SIGHUP ask for an orderly stop instead of ending the process.
+void catch_interrupts();
+
+/// Asks for the same stop from within.
+void interrupt();
+
+/// Throws Interrupted once a stop was asked for.
+void check_interrupted();
+
+} // namespace cuassay
