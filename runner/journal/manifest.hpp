@@ -41,4 +41,11 @@ struct Manifest {
   std::vector<Site> sites;
 };
 
+std::string encode_manifest(const Manifest& manifest);
+/// Throws DecodeError, also for a format that is newer than this release.
+Manifest decode_manifest(std::string_view text);
+
+std::string encode_machine(const Machine& machine);
+Machine decode_machine(std::string_view text);
+
 } // namespace cuassay

@@ -17,4 +17,7 @@ struct StoredRun {
 /// Throws InputError, naming the folder and the cause.
 StoredRun open_run(const std::filesystem::path& folder);
 
+/// The plugin that a step refers to.
+const PluginFile& plugin_file(const Manifest& manifest, const std::string& reference);
+
 } // namespace cuassay

@@ -1,0 +1,120 @@
+#include "evaluate/make_row.hpp"
+
+#include "journal/run_folder.hpp"
+#include "stats/estimate.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+using Records = std::span<const Record>;
+
+class Cells {
+public:
+  Cells(const Columns& columns, Values& cells) : columns_(columns), cells_(cells) {}
+
+  Value& operator[](Field field) const { return cells_[columns_.at(field)]; }
+
+  void set(Field middle, Field low, Field high, const Estimate& estimate) const {
+    (*this)[middle] = estimate.median;
+    if (!estimate.interval) return;
+    (*this)[low] = estimate.interval->low;
+    (*this)[high] = estimate.interval->high;
+  }
+
+private:
+  const Columns& columns_;
+  Values& cells_;
+};
+
+double median_of(Records records, double Record::* member) {
+  std::vector<double> values(records.size());
+  std::ranges::transform(records, values.begin(), member);
+  return median(values);
+}
+
+Value median_metric(Records records, std::size_t index) {
+  Values values;
+  for (const Record& record : records) {
+    if (index < record.metrics.size() && !is_absent(record.metrics[index])) {
+      values.push_back(record.metrics[index]);
+    }
+  }
+  return values.empty() ? Value{} : median(std::move(values));
+}
+
+void add_timings(const Cells& cells, Records records, bool is_baseline) {
+  std::vector<Estimate> times;
+  std::vector<Estimate> speedups;
+  std::int64_t samples = 0;
+  std::int64_t throttled = 0;
+  TimingKind timing = TimingKind::gated;
+  for (const Record& record : records) {
+    times.push_back(estimate_median(record.samples, record.tick));
+    if (!record.baseline_samples.empty()) {
+      speedups.push_back(estimate_speedup(record.baseline_samples, record.samples, record.tick));
+    }
+    samples += std::ssize(record.samples);
+    throttled += record.throttled;
+    timing = std::max(timing, record.timing); // The least exact of them.
+  }
+  const double tick = records.front().tick;
+  const Estimate time = combine_repeats(times, tick);
+  cells.set(Field::time, Field::time_low, Field::time_high, time);
+  if (is_baseline) speedups = {{1, Interval{1, 1}}};
+  if (!speedups.empty()) {
+    cells.set(Field::speedup, Field::speedup_low, Field::speedup_high,
+              combine_repeats(speedups, speedups.front().median * tick / time.median));
+  }
+  const auto set_rate = [&](Field field, double Record::* work) {
+    if (const double done = median_of(records, work); done > 0) cells[field] = done / time.median;
+  };
+  set_rate(Field::bandwidth, &Record::bytes);
+  set_rate(Field::flops, &Record::operations);
+  cells[Field::first_time] = median_of(records, &Record::first_time);
+  cells[Field::setup_time] = median_of(records, &Record::setup_time);
+  cells[Field::verify_time] = median_of(records, &Record::verify_time);
+  cells[Field::samples] = samples;
+  cells[Field::throttled] = throttled;
+  cells[Field::converged] = std::ranges::all_of(records, &Record::converged);
+  cells[Field::timing] = std::string(name_of(timing));
+}
+
+} // namespace
+
+Row make_row(const Step& step, const RowSource& source) {
+  const Record& last = source.records.back();
+  Row row{Values(step.columns.all().size()), last.status, last.for_want_of_gpu};
+  const Cells cells(step.columns, row.cells);
+  cells[Field::run] = std::string(source.run);
+  cells[Field::step] = step.id;
+  cells[Field::host] = source.origin.host;
+  if (const std::optional<Device>& device = source.origin.device) {
+    cells[Field::device] = std::int64_t{device->index};
+    cells[Field::gpu_name] = device->name;
+    cells[Field::gpu_uuid] = device->uuid;
+    cells[Field::pci_bus_id] = device->pci_bus_id;
+  }
+  cells[Field::status] = std::string(name_of(last.status));
+  for (const Record& record : source.records) {
+    if (!record.reason.empty()) cells[Field::reason] = record.reason;
+  }
+  if (!source.point) return row;
+
+  const PointId id = point_id(step.plugin, *source.point);
+  cells[Field::point] = to_text(id);
+  std::ranges::copy(*source.point, &row.cells[step.columns.parameter(0)]);
+  if (!has_timings(last.status)) return row;
+
+  add_timings(cells, source.records, source.is_baseline);
+  for (std::size_t i = 0; i < step.plugin.metrics.size(); ++i) {
+    row.cells[step.columns.metric(i)] = median_metric(source.records, i);
+  }
+  if (last.has_artifacts)
+    cells[Field::artifacts] = artifact_folder(step.id, id, source.origin.lane);
+  return row;
+}
+
+} // namespace cuassay

@@ -1,0 +1,73 @@
+#include "journal/entry.hpp"
+
+#include "model/format.hpp"
+#include "protocol/model_json.hpp"
+
+#include <boost/crc.hpp>
+
+#include <charconv>
+
+namespace cuassay {
+
+namespace json {
+
+void members(auto& member, Is<Origin> auto& origin) {
+  member("site", origin.lane.site);
+  member("slot", origin.lane.slot);
+  member("host", origin.host);
+  member("device", origin.device);
+}
+
+void members(auto& member, Is<Entry> auto& entry) {
+  member("step", entry.step);
+  member("repeat", entry.repeat);
+  member("record", entry.record);
+  std::string point = to_text(entry.point);
+  member("point", point);
+  if constexpr (!std::is_const_v<std::remove_reference_t<decltype(entry)>>) {
+    std::uint64_t hash = 0;
+    expect(point.starts_with('p'), "a point");
+    std::from_chars(point.data() + 1, point.data() + point.size(), hash, 16);
+    entry.point = PointId{hash};
+    if (has_timings(entry.record.status)) check_samples(entry.record);
+  }
+}
+
+} // namespace json
+
+namespace {
+
+constexpr std::size_t prefix_size = 9;
+
+std::string prefix_for(std::string_view payload) {
+  boost::crc_32_type crc;
+  crc.process_bytes(payload.data(), payload.size());
+  return formatted("{:08x} ", crc.checksum());
+}
+
+template <class T>
+std::string encode_checked(const T& value) {
+  const std::string payload = json::dump(json::write(value));
+  return prefix_for(payload) + payload + '\n';
+}
+
+template <class T>
+std::optional<T> decode_checked(std::string_view line) {
+  if (line.size() < prefix_size) return std::nullopt;
+  const std::string_view payload = line.substr(prefix_size);
+  if (!line.starts_with(prefix_for(payload))) return std::nullopt;
+  try {
+    return json::decode<T>(payload);
+  } catch (const DecodeError&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+std::string encode_line(const Origin& origin) { return encode_checked(origin); }
+std::string encode_line(const Entry& entry) { return encode_checked(entry); }
+std::optional<Origin> decode_origin(std::string_view line) { return decode_checked<Origin>(line); }
+std::optional<Entry> decode_entry(std::string_view line) { return decode_checked<Entry>(line); }
+
+} // namespace cuassay

@@ -1,0 +1,90 @@
+#include "journal/ledger.hpp"
+
+#include "journal/run_folder.hpp"
+#include "model/error.hpp"
+#include "model/format.hpp"
+#include "system/interrupt.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace cuassay {
+
+namespace {
+
+std::uint64_t hash_of(const RecordKey& key) {
+  const std::array<std::uint64_t, 4> numbers{key.lane.site, key.lane.slot, key.repeat,
+                                             static_cast<std::uint64_t>(key.point)};
+  const auto bytes = std::bit_cast<std::array<char, sizeof numbers>>(numbers);
+  return stable_hash(key.step, stable_hash({bytes.data(), bytes.size()}));
+}
+
+} // namespace
+
+Ledger::Ledger(fs::path folder) : folder_(std::move(folder)) { refresh(); }
+
+bool Ledger::read_line(std::size_t number, std::uint64_t offset) {
+  if (number != open_number_ || !stream_.good()) {
+    stream_ = std::ifstream(journal_file(folder_, number), std::ios::binary);
+    if (!stream_) throw_errno("cannot read " + journal_file(folder_, number).string());
+    open_number_ = number;
+    position_ = 0;
+  }
+  if (offset != position_) stream_.seekg(static_cast<std::streamoff>(offset));
+  std::getline(stream_, line_);
+  if (stream_.bad()) throw_errno("cannot read " + journal_file(folder_, number).string());
+  position_ = offset + line_.size() + 1;
+  return stream_.good();
+}
+
+void Ledger::index(std::size_t number, File& file) {
+  for (; read_line(number, file.indexed); file.indexed = position_) {
+    check_interrupted();
+    if (file.indexed == 0) {
+      file.origin = decode_origin(line_);
+    } else if (const std::optional<Entry> entry = decode_entry(line_)) {
+      if (!file.origin) {
+        throw InputError(formatted("the first line of {} is damaged, so its records belong to no "
+                                   "lane; remove the file and resume to measure them again",
+                                   journal_file(folder_, number).string()));
+      }
+      places_.push_back({hash_of({file.origin->lane, entry->step, entry->point, entry->repeat}),
+                         number, file.indexed, static_cast<std::uint64_t>(entry->record.status)});
+    }
+  }
+}
+
+void Ledger::refresh() {
+  const std::size_t known = places_.size();
+  for (const std::size_t number : journal_numbers(folder_)) index(number, files_[number]);
+  if (places_.size() == known) return;
+  // The latest comes first.
+  std::ranges::sort(places_, [](const Place& a, const Place& b) {
+    if (a.key != b.key) return a.key < b.key;
+    return a.file != b.file ? a.file > b.file : a.offset > b.offset;
+  });
+}
+
+const Ledger::Place* Ledger::find(const RecordKey& key) const {
+  const std::uint64_t hash = hash_of(key);
+  const auto place = std::ranges::lower_bound(places_, hash, {}, &Place::key);
+  return place != places_.end() && place->key == hash ? &*place : nullptr;
+}
+
+std::optional<Status> Ledger::status(const RecordKey& key) const {
+  const Place* const place = find(key);
+  return place ? std::optional(static_cast<Status>(place->status)) : std::nullopt;
+}
+
+std::optional<Ledger::Found> Ledger::read(const RecordKey& key) {
+  const Place* const place = find(key);
+  if (!place) return std::nullopt;
+  std::optional<Entry> entry;
+  if (read_line(place->file, place->offset)) entry = decode_entry(line_);
+  if (!entry) {
+    throw std::runtime_error(journal_file(folder_, place->file).string() + " changed while in use");
+  }
+  return Found{std::move(entry->record), &*files_.at(place->file).origin};
+}
+
+} // namespace cuassay

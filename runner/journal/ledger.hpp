@@ -1,0 +1,62 @@
+#pragma once
+
+#include "journal/entry.hpp"
+#include "system/file.hpp"
+
+#include <deque>
+#include <fstream>
+#include <map>
+
+namespace cuassay {
+
+struct RecordKey {
+  LaneId lane;
+  std::string_view step;
+  PointId point{};
+  std::uint32_t repeat = 0;
+};
+
+/// An index of a run's journals, at 16 bytes a record. Of several records for one key, the latest
+/// attempt's counts. A torn or damaged line counts as not written.
+class Ledger {
+public:
+  explicit Ledger(fs::path folder);
+
+  /// Takes in what has been appended since.
+  void refresh();
+
+  [[nodiscard]] std::optional<Status> status(const RecordKey& key) const;
+
+  struct Found {
+    Record record;
+    const Origin* origin;
+  };
+  std::optional<Found> read(const RecordKey& key);
+
+private:
+  struct File {
+    std::optional<Origin> origin;
+    std::uint64_t indexed = 0; ///< Bytes.
+  };
+
+  struct Place {
+    std::uint64_t key;
+    std::uint64_t file : 20, offset : 40, status : 4;
+  };
+
+  void index(std::size_t number, File& file);
+  [[nodiscard]] const Place* find(const RecordKey& key) const;
+  /// False unless a whole line is there.
+  bool read_line(std::size_t number, std::uint64_t offset);
+
+  fs::path folder_;
+  std::map<std::size_t, File> files_;
+  std::deque<Place> places_; // Sorted. A deque grows without a second copy.
+
+  std::ifstream stream_;
+  std::size_t open_number_ = 0;
+  std::uint64_t position_ = 0;
+  std::string line_;
+};
+
+} // namespace cuassay

@@ -1,0 +1,115 @@
+#include "results/lane_results.hpp"
+
+#include "evaluate/expect.hpp"
+#include "evaluate/make_row.hpp"
+#include "evaluate/select.hpp"
+#include "system/interrupt.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+bool is_selected(const Step& step, const Row& row) {
+  return row.cells[step.columns.at(Field::selected)] == Value(true);
+}
+
+} // namespace
+
+LaneResults::LaneResults(const StoredRun& run, Lane lane, Ledger& ledger)
+    : run_(run), lane_(std::move(lane)), ledger_(ledger),
+      context_{lane_.origin.device, lane_.device_count,
+               std::vector<Selection>(run.scenario.steps.size())},
+      handed_on_(run.scenario.steps.size()) {}
+
+std::optional<StepPlan> LaneResults::plan(const Step& step) {
+  if (!std::ranges::all_of(step.needs, [&](std::size_t need) { return hand_on(need); })) return {};
+  StepPlan plan(run_.scenario, step, context_);
+  if (plan.obstacle() && !lane_.has_started) return {}; // Its device is not known yet.
+  return plan;
+}
+
+bool LaneResults::hand_on(std::size_t position) {
+  if (handed_on_[position]) return true;
+  const Step& step = run_.scenario.steps[position];
+  Selection selection{.skipped = true};
+  bool finished = true;
+  visit(step, [&](const Step& /*step*/, const Row& row, std::span<const Record> /*records*/) {
+    finished = finished && row.status != Status::missing;
+    selection.skipped = selection.skipped && row.status == Status::skipped;
+    selection.for_want_of_gpu = selection.for_want_of_gpu || row.for_want_of_gpu;
+    if (is_selected(step, row)) selection.rows.push_back(row);
+  });
+  selection.for_want_of_gpu = selection.for_want_of_gpu && selection.skipped;
+  if (finished) context_.selections[position] = std::move(selection);
+  handed_on_[position] = finished;
+  return finished;
+}
+
+RecordKey LaneResults::key(const Step& step, const Values& point, std::uint32_t repeat) const {
+  return {lane_.origin.lane, step.id, point_id(step.plugin, point), repeat};
+}
+
+LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& plan,
+                                             std::size_t index, std::uint32_t repeats,
+                                             std::optional<Record> last) {
+  check_interrupted();
+  const Values point = plan.point(index);
+  const Origin* origin = &lane_.origin;
+  Evaluated result;
+  for (std::uint32_t repeat = 0; repeat < repeats; ++repeat) {
+    std::optional<Ledger::Found> found = ledger_.read(key(step, point, repeat));
+    if (found) origin = found->origin;
+    result.records.push_back(found ? std::move(found->record)
+                                   : Record{Status::missing, "it has not been run"});
+    if (result.records.back().status != Status::ok) break;
+  }
+  if (last) result.records.push_back(std::move(*last));
+  result.row = make_row(
+      step, {run_.manifest.id, *origin, &point, plan.baseline_of(index) == index, result.records});
+  apply_expectations(run_.scenario, step, context_, result.row);
+  return result;
+}
+
+Row LaneResults::fresh_row(const Step& step, const StepPlan& plan, std::size_t index,
+                           std::uint32_t repeat, Record record) {
+  return evaluate(step, plan, index, repeat, std::move(record)).row;
+}
+
+std::optional<std::vector<std::size_t>> LaneResults::choose(const Step& step,
+                                                            const StepPlan& plan) {
+  Selector selector(step);
+  for (std::size_t index = 0; index < plan.size(); ++index) {
+    const Row row = evaluate(step, plan, index, step.measure.repeats).row;
+    if (row.status == Status::missing) return std::nullopt;
+    selector.offer(index, row);
+  }
+  return selector.selected();
+}
+
+void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
+  const std::optional<StepPlan> points = plan(step);
+  if (!points || points->obstacle()) {
+    const std::array records{
+        points ? *points->obstacle()
+               : Record{Status::missing, lane_.has_started ? "an earlier step has not finished"
+                                                           : "its node never reported"}};
+    Row row = make_row(step, {run_.manifest.id, lane_.origin, nullptr, false, records});
+    row.cells[step.columns.at(Field::selected)] = false;
+    row.expectation_unevaluated = step.has_expectations;
+    visitor(step, row, records);
+    return;
+  }
+  const auto chosen = step.has_select ? choose(step, *points) : std::nullopt;
+  for (std::size_t index = 0; index < points->size(); ++index) {
+    auto [row, records] = evaluate(step, *points, index, step.measure.repeats);
+    row.cells[step.columns.at(Field::selected)] =
+        step.has_select ? chosen && std::ranges::binary_search(*chosen, index)
+                        : row.status == Status::ok;
+    // Earlier repeats of a point that later failed are not proven.
+    visitor(step, row, has_timings(row.status) ? std::span(records) : std::span(records).last(1));
+  }
+}
+
+} // namespace cuassay

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "journal/ledger.hpp"
+#include "plan/step_plan.hpp"
+#include "results/lanes.hpp"
+#include "results/rows.hpp"
+
+namespace cuassay {
+
+/// Joins a lane's plans with its records. A step's plan rests on what earlier steps selected, and
+/// they select only once all their points have records.
+class LaneResults {
+public:
+  LaneResults(const StoredRun& run, Lane lane, Ledger& ledger);
+
+  [[nodiscard]] const Lane& lane() const { return lane_; }
+
+  /// None while an earlier step that it needs is unfinished.
+  std::optional<StepPlan> plan(const Step& step);
+
+  [[nodiscard]] RecordKey key(const Step& step, const Values& point, std::uint32_t repeat) const;
+
+  /// The row of a point whose last record has just been taken, before any selection.
+  Row fresh_row(const Step& step, const StepPlan& plan, std::size_t index, std::uint32_t repeat,
+                Record record);
+
+  void visit(const Step& step, const RowVisitor& visitor);
+
+private:
+  struct Evaluated {
+    Row row;
+    std::vector<Record> records;
+  };
+
+  /// From the records of the first `repeats` repeats, then `last` if it is given.
+  Evaluated evaluate(const Step& step, const StepPlan& plan, std::size_t index,
+                     std::uint32_t repeats, std::optional<Record> last = std::nullopt);
+  /// Ascending; none while the step is unfinished.
+  std::optional<std::vector<std::size_t>> choose(const Step& step, const StepPlan& plan);
+  /// Fills in what a step hands on. False while it is unfinished.
+  bool hand_on(std::size_t position);
+
+  const StoredRun& run_;
+  Lane lane_;
+  Ledger& ledger_;
+  LaneContext context_;
+  std::vector<bool> handed_on_;
+};
+
+} // namespace cuassay
