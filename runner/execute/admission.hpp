@@ -1,0 +1,13 @@
+#pragma once
+
+#include "results/lanes.hpp"
+#include "results/stored_run.hpp"
+
+namespace cuassay {
+
+/// The lanes on which this machine can do a site's work, binding the site if it is the first.
+/// Throws InputError if a plugin, the driver or a GPU model differs from the run's, since such
+/// numbers must not be mixed.
+std::vector<Lane> admit(StoredRun& run, std::uint32_t site, const Machine& machine);
+
+} // namespace cuassay

@@ -1,0 +1,134 @@
+#include "execute/dispatcher.hpp"
+
+#include "execute/log.hpp"
+#include "execute/plugin_catalog.hpp"
+#include "model/format.hpp"
+#include "system/interrupt.hpp"
+
+namespace cuassay {
+
+namespace {
+
+constexpr std::size_t tasks_ahead = 16; // So that neither side waits for the other to wake.
+constexpr int setup_timeouts_allowed = 3;
+constexpr double profiler_slowdown = 10;
+
+double timeout_of(const Batch& batch) {
+  return batch.settings.measure.timeout * (batch.profiler.empty() ? 1 : profiler_slowdown);
+}
+
+} // namespace
+
+void Dispatcher::run(std::span<const std::uint32_t> points) {
+  // A baseline's record decides whether it is paired, and a meeting is a request of its own.
+  const std::size_t window = batch_.has_baselines || batch_.meetings ? 1 : tasks_ahead;
+  while (!points.empty() || !jobs_.empty()) {
+    check_interrupted();
+    for (; !points.empty() && jobs_.size() < window; points = points.subspan(1)) {
+      jobs_.push_back({points.front(), batch_.make_task(points.front())});
+    }
+    try {
+      attempt();
+    } catch (const WorkerLost& lost) {
+      recover(lost);
+    }
+  }
+  stop_worker();
+}
+
+void Dispatcher::start_worker() {
+  if (hash_file(batch_.plugin.path) != batch_.plugin.hash) {
+    throw std::runtime_error(batch_.plugin.path + " has changed since the run began");
+  }
+  if (!worker_) worker_ = std::make_unique<Worker>(batch_.profiler);
+  worker_->send(Load{batch_.plugin.path});
+  worker_->send(batch_.settings);
+  const Reply reply = worker_->receive(timeout_of(batch_));
+  if (const auto* refusal = std::get_if<Refusal>(&reply)) {
+    hopeless_ = {Status::error, "load: " + refusal->cause};
+  } else if (worker_->expect<Description>(reply) != batch_.plugin.description) {
+    hopeless_ = {Status::error, "describe: it differs from when the run began"};
+  }
+  is_loaded_ = true;
+}
+
+void Dispatcher::stop_worker() {
+  if (worker_ && !batch_.profiler.empty()) {
+    if (const int status = worker_->hang_up(); status != 0) {
+      profiler_failure_ = formatted("{} {}", batch_.profiler.front(), describe_exit(status));
+    }
+  }
+  worker_.reset();
+  is_loaded_ = false;
+  sent_ = 0;
+}
+
+void Dispatcher::attempt() {
+  if (!is_loaded_ && !hopeless_) start_worker();
+  if (hopeless_) return finish(*hopeless_);
+  for (; sent_ < jobs_.size(); ++sent_) worker_->send(jobs_[sent_].task);
+  Outcome outcome = await_outcome();
+  --sent_;
+  has_started_ = has_started_ || outcome.record.status != Status::skipped;
+  if (outcome.worker_spent) stop_worker();
+  settle(std::move(outcome));
+}
+
+Outcome Dispatcher::await_outcome() {
+  for (;;) {
+    Reply reply = worker_->receive(timeout_of(batch_), batch_.on_waiting);
+    if (!std::holds_alternative<Meet>(reply)) return worker_->expect<Outcome>(std::move(reply));
+    if (batch_.meetings && meetings_held_ < meetings_per_task) {
+      ++meetings_held_;
+      batch_.meetings->arrive_and_wait();
+    }
+    worker_->send(Meet{});
+  }
+}
+
+void Dispatcher::settle(Outcome outcome) {
+  Job& job = jobs_.front();
+  const Status status = outcome.record.status;
+  // A wrong output stands even if it might pass next time. Any other failure could be the pair's.
+  const bool stands = status == Status::ok || (status == Status::wrong && !outcome.baseline_failed);
+  if (stands || !job.task.baseline) return finish(std::move(outcome.record));
+  job.task.baseline.reset();
+  job.remark = formatted("no speedup: together with its baseline, {} ({})", name_of(status),
+                         outcome.record.reason);
+}
+
+void Dispatcher::recover(const WorkerLost& lost) {
+  log(formatted("{} lost its worker: {}", batch_.plugin.description.name, lost.what()));
+  const bool was_loading = !is_loaded_;
+  worker_.reset();
+  stop_worker();
+  // A kill from outside says nothing about the point, unless it happens again.
+  if (lost.killed_from_outside && !std::exchange(jobs_.front().was_killed, true)) return;
+  const Record record{lost.status, lost.what()};
+  if (was_loading) {
+    hopeless_ = record;
+    return;
+  }
+  const bool never_set_up = lost.status == Status::timeout && lost.phase <= Phase::setup;
+  has_started_ = has_started_ || !never_set_up;
+  settle({record});
+  if (!has_started_ && !batch_.try_every_point && ++setup_timeouts_ == setup_timeouts_allowed) {
+    hopeless_ = {Status::error, formatted("not tried, since setup timed out for each of the first "
+                                          "{} points; `cuassay resume --retry` tries them all",
+                                          setup_timeouts_allowed)};
+  }
+}
+
+void Dispatcher::finish(Record record) {
+  const Job job = std::move(jobs_.front());
+  jobs_.pop_front();
+  if (record.status == Status::ok) record.reason = job.remark;
+  batch_.on_record(job.point, std::move(record));
+  // The other lanes wait at the meetings that a failed point never reached.
+  for (; batch_.meetings && meetings_held_ < meetings_per_task; ++meetings_held_) {
+    batch_.meetings->arrive_and_wait();
+  }
+  meetings_held_ = 0;
+}
+
+} // namespace cuassay

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "execute/worker.hpp"
+#include "journal/manifest.hpp"
+
+#include <barrier>
+#include <deque>
+#include <span>
+
+namespace cuassay {
+
+/// What a Dispatcher works for. Points are positions in a step's plan.
+struct Batch {
+  const PluginFile& plugin;
+  Configure settings;
+  const Command& profiler;
+  bool has_baselines = false;
+  bool try_every_point = false; ///< Even if the plugin seems unable to start.
+  std::barrier<>* meetings = nullptr;
+
+  std::function<Task(std::size_t point)> make_task;
+  std::function<void(std::size_t point, Record record)> on_record;
+  std::function<void()> on_waiting;
+};
+
+/// Gets one record for each of a batch's points, starting a new worker whenever one is lost.
+class Dispatcher {
+public:
+  /// `worker` may be null, or one that has loaded no plugin.
+  Dispatcher(const Batch& batch, std::unique_ptr<Worker> worker)
+      : batch_(batch), worker_(std::move(worker)) {}
+
+  void run(std::span<const std::uint32_t> points);
+
+  /// What a profiler that ended in failure said with its exit; otherwise empty.
+  [[nodiscard]] const std::string& profiler_failure() const { return profiler_failure_; }
+
+private:
+  struct Job {
+    std::size_t point;
+    Task task;
+    bool was_killed = false;
+    std::string remark;
+  };
+
+  void start_worker();
+  void stop_worker();
+  Outcome await_outcome();
+  void attempt();
+  void settle(Outcome outcome);
+  void recover(const WorkerLost& lost);
+  void finish(Record record);
+
+  const Batch& batch_;
+  std::unique_ptr<Worker> worker_;
+  bool is_loaded_ = false;
+  std::deque<Job> jobs_;
+  std::size_t sent_ = 0; ///< Of jobs_, to this worker.
+  int meetings_held_ = 0, setup_timeouts_ = 0;
+  bool has_started_ = false;
+  std::optional<Record> hopeless_; ///< What every remaining point gets.
+  std::string profiler_failure_;
+};
+
+} // namespace cuassay

@@ -1,0 +1,36 @@
+#include "execute/execute.hpp"
+
+#include "execute/admission.hpp"
+#include "execute/features.hpp"
+#include "execute/log.hpp"
+#include "execute/step_execution.hpp"
+#include "model/format.hpp"
+#include "system/installation.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+std::string execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
+  const Features without = run.manifest.without | switched_off({});
+  const std::vector<Lane> lanes = admit(run, assignment.site, probe.machine());
+  open_log(run.folder / "run.log");
+  log(formatted("cuassay {} on {}, share {} of {}", installation().version, probe.machine().host,
+                assignment.share.index, assignment.share.count));
+
+  Ledger ledger(run.folder);
+  Execution execution{run, assignment, probe, ledger, without};
+  for (const Lane& lane : lanes) {
+    execution.lanes.emplace_back(run, lane, ledger);
+    execution.journals.emplace_back(run.folder, lane.origin);
+  }
+  for (std::size_t position = 0; position < run.scenario.steps.size(); ++position) {
+    if (assignment.steps.empty() || std::ranges::count(assignment.steps, position) > 0) {
+      execute_step(execution, position);
+    }
+  }
+  for (JournalWriter& journal : execution.journals) journal.sync();
+  return execution.profiler_failure;
+}
+
+} // namespace cuassay

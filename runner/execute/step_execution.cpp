@@ -1,0 +1,193 @@
+#include "execute/step_execution.hpp"
+
+#include "execute/dispatcher.hpp"
+#include "execute/live_csv.hpp"
+#include "execute/log.hpp"
+#include "execute/progress.hpp"
+#include "journal/run_folder.hpp"
+#include "model/format.hpp"
+#include "plan/pending.hpp"
+#include "system/interrupt.hpp"
+
+#include <mutex>
+#include <thread>
+
+namespace cuassay {
+
+namespace {
+
+class StepExecution {
+public:
+  StepExecution(Execution& execution, std::size_t position)
+      : execution_(execution), run_(execution.run), step_(run_.scenario.steps[position]),
+        place_(formatted("{}/{}", position + 1, run_.scenario.steps.size())),
+        folder_(fs::absolute(run_.folder)) {}
+
+  void run() {
+    execution_.ledger.refresh();
+    for (LaneResults& lane : execution_.lanes) plans_.push_back(lane.plan(step_));
+    for (repeat_ = 0; repeat_ < step_.measure.repeats; ++repeat_) {
+      const std::size_t count = find_pending();
+      if (count == 0) continue;
+      if (!progress_) begin_output(count * (step_.measure.repeats - repeat_));
+      if (step_.measure.devices_together && plans_.size() > 1) {
+        run_together();
+      } else {
+        for (std::size_t lane = 0; lane < plans_.size(); ++lane) run_lane(lane, nullptr);
+      }
+      if (repeat_ + 1 < step_.measure.repeats) execution_.ledger.refresh();
+    }
+  }
+
+private:
+  std::optional<Status> recorded(std::size_t lane, std::size_t point, std::uint32_t repeat) const {
+    const Values values = plans_[lane]->point(point);
+    return execution_.ledger.status(execution_.lanes[lane].key(step_, values, repeat));
+  }
+
+  std::size_t find_pending() {
+    const Assignment& assignment = execution_.assignment;
+    std::size_t count = 0;
+    pending_.assign(plans_.size(), {});
+    for (std::size_t lane = 0; lane < plans_.size(); ++lane) {
+      if (!plans_[lane] || plans_[lane]->obstacle()) continue;
+      pending_[lane] = pending_points(*plans_[lane], assignment.share, repeat_, assignment.retry,
+                                      [&](std::size_t point, std::uint32_t repeat) {
+                                        check_interrupted();
+                                        return recorded(lane, point, repeat);
+                                      });
+      count += pending_[lane].size();
+    }
+    return count;
+  }
+
+  void begin_output(std::size_t total) {
+    // Several processes cannot share one file; theirs is written when all are done.
+    if (execution_.assignment.share.count == 1 && run_.manifest.sites.size() == 1) {
+      csv_.emplace(folder_, step_, execution_.lanes, execution_.assignment.retry);
+    }
+    progress_.emplace(step_, place_, total);
+  }
+
+  void run_together() {
+    std::barrier meetings(std::ssize(plans_));
+    std::exception_ptr first_error;
+    const auto work = [&](std::size_t lane) {
+      try {
+        run_lane(lane, &meetings);
+      } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        if (!first_error) first_error = std::current_exception();
+        interrupt();
+      }
+      meetings.arrive_and_drop();
+    };
+    {
+      std::vector<std::jthread> threads;
+      threads.reserve(plans_.size());
+      for (std::size_t lane = 0; lane < plans_.size(); ++lane) threads.emplace_back(work, lane);
+    }
+    if (first_error) std::rethrow_exception(first_error);
+  }
+
+  /// An `artifacts` value is relative, so that a run's folder can move. A plugin needs it whole.
+  Values for_worker(Values point) const {
+    for (const std::size_t index : step_.derived) {
+      auto* const text = std::get_if<std::string>(&point[index]);
+      if (text && text->starts_with(artifact_root)) *text = folder_ / *text;
+    }
+    return point;
+  }
+
+  Task make_task(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
+    const StepPlan& plan = *plans_[lane];
+    const Values values = plan.point(point);
+    const LaneId id = execution_.journals[lane].origin().lane;
+    Task task{for_worker(values), std::nullopt,
+              folder_.string() + '/' +
+                  artifact_folder(step_.id, point_id(step_.plugin, values), id)};
+    const std::size_t baseline = plan.baseline_of(point).value_or(point);
+    if (baseline != point &&
+        (now_ok[baseline] || recorded(lane, baseline, repeat_) == Status::ok)) {
+      task.baseline = for_worker(plan.point(baseline));
+    }
+    return task;
+  }
+
+  void keep(std::size_t lane, std::size_t point, Record record) {
+    const std::scoped_lock lock(mutex_);
+    Entry entry{step_.id, point_id(step_.plugin, plans_[lane]->point(point)), repeat_,
+                std::move(record)};
+    execution_.journals[lane].append(entry);
+    const Status status = entry.record.status;
+    if (is_failure(status)) {
+      log(formatted("{} {}: {}: {}", step_.id, to_text(entry.point), name_of(status),
+                    entry.record.reason));
+    }
+    if (status == Status::ok && repeat_ + 1 < step_.measure.repeats) {
+      return progress_->advance(nullptr);
+    }
+    const Row row = execution_.lanes[lane].fresh_row(step_, *plans_[lane], point, repeat_,
+                                                     std::move(entry.record));
+    if (csv_) csv_->append(row);
+    progress_->advance(&row);
+  }
+
+  void run_lane(std::size_t lane, std::barrier<>* meetings) {
+    if (pending_[lane].empty()) return;
+    const std::optional<Device>& device = execution_.journals[lane].origin().device;
+    const Command& profiler = run_.manifest.profiler;
+    std::vector<bool> now_ok(plans_[lane]->size());
+    const Batch batch{
+        .plugin = plugin_file(run_.manifest, step_.plugin_reference),
+        .settings = {step_.measure, run_.scenario.seed,
+                     device ? std::optional(device->ordinal) : std::nullopt,
+                     execution_.probe.machine().no_gpu_reason, execution_.without,
+                     !profiler.empty(), meetings != nullptr},
+        .profiler = profiler,
+        .has_baselines = step_.has_baseline,
+        .try_every_point = execution_.assignment.retry,
+        .meetings = meetings,
+        .make_task = [&](std::size_t point) { return make_task(lane, point, now_ok); },
+        .on_record =
+            [&](std::size_t point, Record record) {
+              now_ok[point] = record.status == Status::ok;
+              keep(lane, point, std::move(record));
+            },
+        .on_waiting =
+            [&] {
+              const std::scoped_lock lock(mutex_);
+              progress_->say(formatted("Waiting: another cuassay run is measuring on GPU {} ({})",
+                                       device->index, device->name));
+            },
+    };
+    const bool can_reuse = profiler.empty() && !meetings;
+    Dispatcher dispatcher(batch, can_reuse ? execution_.probe.take_worker() : nullptr);
+    dispatcher.run(pending_[lane]);
+    const std::scoped_lock lock(mutex_);
+    if (!dispatcher.profiler_failure().empty()) {
+      execution_.profiler_failure = dispatcher.profiler_failure();
+    }
+  }
+
+  Execution& execution_;
+  const StoredRun& run_;
+  const Step& step_;
+  std::string place_;
+  fs::path folder_;
+  std::uint32_t repeat_ = 0;
+  std::vector<std::optional<StepPlan>> plans_; // These two by lane.
+  std::vector<std::vector<std::uint32_t>> pending_;
+
+  std::mutex mutex_; // For the journals, the ledger's file, the CSV and the progress.
+  std::optional<LiveCsv> csv_;
+  std::optional<StepProgress> progress_;
+};
+
+} // namespace
+
+void execute_step(Execution& execution, std::size_t position) {
+  StepExecution(execution, position).run();
+}
+
+} // namespace cuassay

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "execute/execute.hpp"
+#include "journal/journal_writer.hpp"
+#include "results/lane_results.hpp"
+
+namespace cuassay {
+
+/// What the steps of one `execute` share.
+struct Execution {
+  const StoredRun& run;
+  const Assignment& assignment;
+  MachineProbe& probe;
+  Ledger& ledger;
+  Features without = 0;
+  std::vector<LaneResults> lanes;
+  std::vector<JournalWriter> journals; ///< One for each lane.
+  std::string profiler_failure;
+};
+
+/// Every repeat of one step's pending points, on each lane in turn or on all together.
+void execute_step(Execution& execution, std::size_t position);
+
+} // namespace cuassay
