@@ -15,6 +15,9 @@ struct LoadedScenario {
 /// Finds the scenario and its plugins, and reads it. Starts no CUDA. Throws InputError.
 LoadedScenario load_scenario(const ScenarioOptions& options);
 
+/// The names of the scenarios that came with the runner.
+Texts installed_scenarios();
+
 /// Every plugin that can be found by name. Broken ones are reported on standard error.
 std::vector<PluginFile> usable_plugins(const Texts& plugin_paths);
 

@@ -1,0 +1,40 @@
+#include "cli/finish_run.hpp"
+
+#include "execute/progress.hpp"
+#include "model/format.hpp"
+#include "model/readable.hpp"
+#include "report/run_summary.hpp"
+#include "report/text_table.hpp"
+#include "system/interrupt.hpp"
+
+namespace cuassay {
+
+ExitCode present_results(const StoredRun& run) {
+  const RunSummary summary = write_results(run);
+  print(formatted("{}\n{}\nResults: {}\n", summary.tables, summary.verdict.summary(),
+                  printable(run.folder.string())));
+  return summary.verdict.exit_code();
+}
+
+ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
+  const auto stop = [&](const std::string& why, ExitCode code) {
+    tell(why);
+    tell("What was measured is kept. To go on: " + shell_text({"cuassay", "resume", run.folder}));
+    return code;
+  };
+  try {
+    const std::string profiler_failure = execute(run, assignment, probe);
+    const ExitCode code = present_results(run);
+    if (profiler_failure.empty()) return code;
+    tell("error: " + profiler_failure);
+    return ExitCode::failure;
+  } catch (const Interrupted&) {
+    return stop("Interrupted.", ExitCode::interrupted);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    return stop(formatted("error: {}", error.what()), ExitCode::failure);
+  }
+}
+
+} // namespace cuassay

@@ -1,0 +1,99 @@
+#include "cli/load_scenario.hpp"
+
+#include "execute/plugin_catalog.hpp"
+#include "execute/progress.hpp"
+#include "model/format.hpp"
+#include "model/names.hpp"
+#include "system/installation.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+fs::path installed_scenario(const std::string& name) {
+  return installation().data / "scenarios" / fs::path(name).replace_extension(".yaml");
+}
+
+/// A file that is there; then a plugin; then an installed scenario. None for a plugin.
+std::optional<fs::path> scenario_file(const ScenarioOptions& options, Texts plugins) {
+  const fs::path target = options.target;
+  const bool is_yaml = target.extension() == ".yaml" || target.extension() == ".yml";
+  std::error_code absent;
+  const bool is_file = fs::exists(target, absent) && !fs::is_directory(target, absent);
+  if (target.extension() == ".so") return std::nullopt;
+  if (std::ranges::count(plugins, options.target) > 0) return std::nullopt;
+  if (is_file || target.has_parent_path()) return target;
+  if (fs::exists(installed_scenario(target), absent)) return installed_scenario(target);
+
+  Texts known = is_yaml ? Texts{} : std::move(plugins);
+  for (const std::string& name : installed_scenarios()) known.push_back(name + ".yaml");
+  throw InputError(formatted("there is no {} named '{}'{}", is_yaml ? "file" : "plugin or scenario",
+                             options.target, suggestion(options.target, known)));
+}
+
+ScenarioSource read_source(const fs::path& file, const ScenarioOptions& options) {
+  if (!options.sweep.empty()) {
+    throw InputError(formatted("unexpected '{}': only a plugin takes NAME=VALUES; for a scenario's "
+                               "variable, use --set",
+                               options.sweep.front()));
+  }
+  try {
+    return {file, read_file(file, scenario_size_limit + 1)};
+  } catch (const std::system_error& error) {
+    throw InputError(error.what());
+  }
+}
+
+} // namespace
+
+Texts installed_scenarios() {
+  Texts names;
+  std::error_code absent;
+  for (const fs::path& file : fs::directory_iterator(installation().data / "scenarios", absent)) {
+    if (file.extension() == ".yaml") names.push_back(file.stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+LoadedScenario load_scenario(const ScenarioOptions& options) {
+  PluginCatalog catalog(options.plugin_paths);
+  const std::optional<fs::path> file = scenario_file(options, catalog.names());
+  LoadedScenario loaded;
+  std::map<std::string, std::string> failures; // So that a plugin that hangs does so once.
+  const FindPlugin find_plugin = [&](const std::string& reference, double timeout = 10) {
+    const auto known = std::ranges::find(loaded.plugins, reference, &PluginFile::reference);
+    if (known != loaded.plugins.end()) return known->description;
+    if (failures.contains(reference)) throw InputError(failures[reference]);
+    try {
+      const fs::path base = file ? file->parent_path() : fs::path();
+      return loaded.plugins.emplace_back(catalog.find(reference, base, timeout)).description;
+    } catch (const InputError& error) {
+      failures[reference] = error.what();
+      throw;
+    }
+  };
+  loaded.source = file ? read_source(*file, options)
+                       : scenario_from_arguments(options.target, options.sweep, find_plugin);
+  loaded.source.assignments = options.assignments;
+  loaded.source.only_steps = options.steps;
+  loaded.scenario = read_scenario(loaded.source, find_plugin);
+  return loaded;
+}
+
+std::vector<PluginFile> usable_plugins(const Texts& plugin_paths) {
+  PluginCatalog catalog(plugin_paths);
+  std::vector<PluginFile> plugins;
+  for (const std::string& name : catalog.names()) {
+    try {
+      plugins.push_back(catalog.find(name, {}, describe_timeout));
+    } catch (const InputError& error) {
+      tell(formatted("warning: {}", error.what()));
+    }
+  }
+  return plugins;
+}
+
+} // namespace cuassay

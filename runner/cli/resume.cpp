@@ -1,0 +1,48 @@
+#include "cli/commands.hpp"
+#include "cli/finish_run.hpp"
+#include "journal/run_folder.hpp"
+#include "model/format.hpp"
+#include "system/interrupt.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+/// A run on named nodes can go on only where it was meant to run.
+std::uint32_t local_site(const StoredRun& run, const std::string& host) {
+  const std::vector<Site>& sites = run.manifest.sites;
+  const auto here = std::ranges::find_if(sites, [&](const Site& site) {
+    return site.node.empty() || site.node == host || (site.machine && site.machine->host == host);
+  });
+  if (here == sites.end()) {
+    throw InputError(
+        formatted("{} belongs to other nodes than {}: submit it again", run.folder.string(), host));
+  }
+  return static_cast<std::uint32_t>(here - sites.begin());
+}
+
+void refuse_edited_scenario(const fs::path& folder) {
+  const fs::path copy = folder / "scenario.yaml";
+  if (fs::exists(copy) && read_file(copy) != read_file(frozen_scenario(folder))) {
+    throw InputError(formatted("{} has been edited, and a run keeps the scenario it began with: "
+                               "start a new run from that file, or move it away to resume",
+                               copy.string()));
+  }
+}
+
+} // namespace
+
+ExitCode resume_command(const ResumeOptions& options) {
+  MachineProbe probe;
+  StoredRun run = open_run(options.folder);
+  refuse_edited_scenario(run.folder);
+  const Assignment assignment{.site = local_site(run, probe.machine().host),
+                              .retry = options.retry};
+  const Descriptor lock = lock_share(run.folder, assignment.site, {});
+  catch_interrupts();
+  return finish_run(run, assignment, probe);
+}
+
+} // namespace cuassay
