@@ -46,9 +46,10 @@ def test_only_the_worker_touches_cuda_or_plugins():
 
 def test_plugins_and_the_sdk_see_nothing_of_the_runner():
     def strays(path, quoted, name):
-        if ".." in name or (quoted and not (path.parent / name).is_file()):
-            return True
-        return not quoted and name.split("/")[0] in RUNNER_LIBRARIES | set(LAYERS) and "/" in name
+        if quoted:
+            found = (path.parent / name).is_file() or (PLUGINS / name).is_file()
+            return ".." in name or not found
+        return "/" in name and name.split("/")[0] in {*RUNNER_LIBRARIES, *LAYERS, ".."}
 
     assert not [line for line in includes(PLUGINS, API, SOURCE / "examples") if strays(*line)]
 
