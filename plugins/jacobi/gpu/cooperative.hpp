@@ -20,8 +20,8 @@ template <class... Arguments>
 void launch_cooperative(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
                         std::size_t shared_bytes, cudaStream_t stream, Arguments... arguments) {
   std::array<void*, sizeof...(Arguments)> pointers{&arguments...};
-  CUASSAY_CUDA(
-      cudaLaunchCooperativeKernel(kernel, blocks, threads, pointers.data(), shared_bytes, stream));
+  CUASSAY_CUDA(cudaLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), blocks, threads,
+                                           pointers.data(), shared_bytes, stream));
 }
 
 } // namespace jacobi
