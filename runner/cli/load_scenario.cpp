@@ -63,7 +63,7 @@ LoadedScenario load_scenario(const ScenarioOptions& options) {
   const std::optional<fs::path> file = scenario_file(options, catalog.names());
   LoadedScenario loaded;
   std::map<std::string, std::string> failures; // So that a plugin that hangs does so once.
-  const FindPlugin find_plugin = [&](const std::string& reference, double timeout = 10) {
+  const FindPlugin find_plugin = [&](const std::string& reference, double timeout) {
     const auto known = std::ranges::find(loaded.plugins, reference, &PluginFile::reference);
     if (known != loaded.plugins.end()) return known->description;
     if (failures.contains(reference)) throw InputError(failures[reference]);

@@ -21,7 +21,7 @@ StoredRun open_run(const fs::path& folder) {
   try {
     const ScenarioSource source{manifest.scenario_file, read_file(frozen_scenario(folder)),
                                 manifest.assignments, manifest.only_steps};
-    run.scenario = read_scenario(source, [&](const std::string& reference, double /*timeout*/ = 0) {
+    run.scenario = read_scenario(source, [&](const std::string& reference, double /*timeout*/) {
       return plugin_file(manifest, reference).description;
     });
   } catch (const std::runtime_error& error) {
