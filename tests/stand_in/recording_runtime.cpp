@@ -114,6 +114,8 @@ constexpr cudaError_t unexpected = cudaErrorNotSupported;
 cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t) { return unexpected; }
 cudaError_t cudaMalloc(void**, size_t) { return unexpected; }
 cudaError_t cudaHostAlloc(void**, size_t, unsigned) { return unexpected; }
+cudaError_t cudaHostRegister(void*, size_t, unsigned) { return unexpected; }
+cudaError_t cudaHostUnregister(void*) { return unexpected; }
 cudaError_t cudaFreeHost(void*) { return unexpected; }
 cudaError_t cudaHostGetDevicePointer(void**, void*, unsigned) { return unexpected; }
 cudaError_t cudaMemsetAsync(void*, int, size_t, cudaStream_t) { return unexpected; }

@@ -6,9 +6,12 @@
 #include <cuassay/cache.hpp>
 #include <cuassay/context.hpp>
 #include <cuassay/cuda/copy.hpp>
+#include <cuassay/cuda/device.hpp>
 #include <cuassay/cuda/error.hpp>
+#include <cuassay/cuda/host_pages.hpp>
 #include <limits>
 #include <memory>
+#include <set>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -87,14 +90,44 @@ struct ReleaseDevice {
   void operator()(void* data) const noexcept { cudaFree(data); }
 };
 
-struct ReleasePinned {
-  std::size_t bytes;
-  void operator()(void* data) const noexcept { cudaFreeHost(data); }
-};
-
 struct ReleasePageable {
   std::size_t bytes;
-  void operator()(void* data) const noexcept { ::operator delete(data); }
+  void operator()(void* data) const noexcept { std::free(data); }
+};
+
+/// Never destroyed, as buffers in the cache are not.
+inline std::set<void*>& own_pinned_pages() {
+  static auto* const pages = new std::set<void*>;
+  return *pages;
+}
+
+/// Pinning huge pages of our own is several times faster than cudaHostAlloc. Returns null where
+/// that does not apply.
+inline void* pin_own_pages(std::size_t bytes, unsigned flags) {
+  if (bytes < huge_page || flags != cudaHostAllocDefault ||
+      device_attribute(cudaDevAttrCanUseHostPointerForRegisteredMem) == 0) {
+    return nullptr;
+  }
+  std::unique_ptr<void, ReleasePageable> pages(allocate_pages(bytes));
+  if (cudaHostRegister(pages.get(), bytes, cudaHostRegisterMapped) != cudaSuccess) {
+    cudaGetLastError();
+    return nullptr;
+  }
+  own_pinned_pages().insert(pages.get());
+  return pages.release();
+}
+
+struct ReleasePinned {
+  std::size_t bytes;
+  void operator()(void* data) const noexcept {
+    if (own_pinned_pages().erase(data) == 0) {
+      cudaFreeHost(data);
+    } else {
+      cudaDeviceSynchronize(); // As cudaFreeHost does: a copy may still be using the pages.
+      cudaHostUnregister(data);
+      std::free(data);
+    }
+  }
 };
 
 inline std::size_t managed_bytes_in_use = 0;
@@ -150,7 +183,7 @@ public:
   explicit PageableBuffer(std::size_t size)
       : detail::HostVisibleBuffer<T, detail::ReleasePageable>(size, [](std::size_t bytes) {
           require_host_memory(bytes);
-          return ::operator new(bytes);
+          return detail::allocate_pages(bytes);
         }) {}
 };
 
@@ -161,7 +194,8 @@ public:
   explicit PinnedBuffer(std::size_t size, unsigned flags = cudaHostAllocDefault)
       : detail::HostVisibleBuffer<T, detail::ReleasePinned>(size, [&](std::size_t bytes) {
           require_host_memory(bytes);
-          void* data = nullptr;
+          void* data = detail::pin_own_pages(bytes, flags);
+          if (data != nullptr) return data;
           check_cuda(detail::allocate_trimming([&] { return cudaHostAlloc(&data, bytes, flags); }),
                      text("pinning ", bytes, " bytes"));
           return data;
