@@ -13,32 +13,21 @@ __global__ void square_scalar(Element* data, std::size_t count) {
 }
 
 constexpr std::size_t vector_width = sizeof(uint4) / sizeof(Element);
-constexpr std::size_t vectors_per_thread = 2;
 
-/// Each thread has all its loads in flight before its first store.
 __global__ void square_vector(Element* data, std::size_t count) {
-  const std::size_t block_vectors = blockDim.x * vectors_per_thread;
-  const std::size_t first = blockIdx.x * block_vectors;
-  if ((first + block_vectors) * vector_width > count) { // The last block, if it is not full.
-    for (std::size_t i = first * vector_width + threadIdx.x; i < count; i += blockDim.x) {
-      data[i] *= data[i];
-    }
-    return;
-  }
-  uint4* const vectors = reinterpret_cast<uint4*>(data) + first + threadIdx.x;
-  uint4 loaded[vectors_per_thread];
-#pragma unroll
-  for (std::size_t k = 0; k < vectors_per_thread; ++k) loaded[k] = vectors[k * blockDim.x];
-#pragma unroll
-  for (std::size_t k = 0; k < vectors_per_thread; ++k) {
-    const uint4 v = loaded[k];
-    vectors[k * blockDim.x] = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
+  const std::size_t first = cuassay::thread_index() * vector_width;
+  if (first + vector_width <= count) {
+    auto* const vector = reinterpret_cast<uint4*>(data + first);
+    const uint4 v = *vector;
+    *vector = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
+  } else {
+    for (std::size_t i = first; i < count; ++i) data[i] *= data[i];
   }
 }
 
 const std::array kernels{
     Kernel{"scalar", square_scalar, 1},
-    Kernel{"vector", square_vector, vector_width* vectors_per_thread},
+    Kernel{"vector", square_vector, vector_width},
 };
 
 struct Squares {
