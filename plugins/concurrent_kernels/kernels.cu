@@ -42,6 +42,8 @@ __global__ void join_kernel(Record* layer, std::size_t kernels) {
   own.end = cuassay::global_time();
 }
 
+__global__ void empty_kernel() {}
+
 struct Blank {
   CUASSAY_HOST_DEVICE Record operator()(std::size_t /*index*/) const { return {}; }
 };
@@ -72,5 +74,7 @@ void Workload::launch_join(std::size_t layer, cudaStream_t stream) const {
   join_kernel<<<1, join_threads, 0, stream>>>(records_.data() + shape_.index(layer, 0),
                                               shape_.kernels);
 }
+
+void launch_empty_kernel(cudaStream_t stream) { empty_kernel<<<1, 1, 0, stream>>>(); }
 
 } // namespace concurrent_kernels

@@ -50,4 +50,6 @@ private:
   cuassay::DeviceBuffer<Record> records_;
 };
 
+void launch_empty_kernel(cudaStream_t stream);
+
 } // namespace concurrent_kernels

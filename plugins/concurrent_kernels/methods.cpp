@@ -35,7 +35,12 @@ std::function<void()> on_streams(const Workload& workload, cudaStream_t stream) 
 }
 
 std::function<void()> as_graph(const Workload& workload, cudaStream_t stream) {
-  const cuassay::Graph graph(stream, on_streams(workload, stream));
+  const auto enqueue = on_streams(workload, stream);
+  const cuassay::Graph graph(stream, [&] {
+    // A graph starts its roots one at a time, but a kernel's successors almost at once.
+    if (workload.shape().lanes > 1) launch_empty_kernel(stream);
+    enqueue();
+  });
   const auto executable = std::make_shared<cuassay::GraphExec>(graph);
   return [executable, stream] { executable->launch(stream); };
 }
