@@ -1,28 +1,19 @@
 #include "round_trip.hpp"
 
+#include "stopwatch.hpp"
+
 #include <algorithm>
-#include <chrono>
 #include <cuassay/random.hpp>
 #include <span>
 
 namespace unified_memory {
-
-namespace {
-
-template <class Work>
-double seconds_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-} // namespace
 
 RoundTrip::RoundTrip(const cuassay::Setup& setup, const Strategy& strategy, std::size_t n,
                      Multiply multiply)
     : elements_(n * n), job_{{strategy.allocate(setup, "a", n), strategy.allocate(setup, "b", n),
                               strategy.allocate(setup, "c", n)},
                              std::move(multiply),
+                             setup,
                              setup.stream()},
       on_device_(strategy.prepare(job_)) {}
 

@@ -14,6 +14,7 @@ namespace unified_memory {
 struct Job {
   Matrices matrices;
   Multiply multiply;
+  cuassay::Run runner;
   cudaStream_t stream;
   /// A strategy records these after its last upload, and after its last multiplication.
   cuassay::TimedEvent uploaded, multiplied;
