@@ -11,6 +11,7 @@ ODD = [{"frame_size": 1, "frames": 1},
 
 def test_every_method_is_right_at_any_size(cuassay):
     cases = [*ODD, {"frame_size": 3_000_001, "frames": 13, "streams": 1, "work": 300},
+             {"frame_size": 20_011, "frames": 3, "chunk_size": 50},  # More chunks than slots.
              {"frame_size": 17, "frames": 600, "streams": 64, "chunk_size": "1GiB"}]
     verified(cuassay, PLUGIN, cases, host_memory=["pinned", "pageable"], method=METHODS)
 
@@ -38,7 +39,7 @@ def test_frames_that_do_not_fit_are_skipped_with_numbers(cuassay):
 
 
 def test_planted_faults_are_found(cuassay):
-    *_, element = fault_reasons(cuassay, PLUGIN, [
+    small = [
         {"method": "pipeline", "fault": "swapped_frame", "chunk_size": 4096},
         {"method": "streams", "fault": "swapped_frame"},
         {"method": "download", "fault": "swapped_frame"},
@@ -48,7 +49,9 @@ def test_planted_faults_are_found(cuassay):
         {"method": "serial", "fault": "stale_output"},
         {"method": "upload", "fault": "skipped_run"},
         {"method": "kernel", "fault": "skipped_run"},
-        {"method": "pipeline", "fault": "last_element"}], frame_size=4096)
+        {"method": "pipeline", "fault": "last_element"}]
+    cases = [{**case, "frame_size": 4096} for case in small]
+    *_, element, _ = fault_reasons(cuassay, PLUGIN, [*cases, {"fault": "missing_wait"}])
     assert "output[40958]" in element
 
 

@@ -44,12 +44,14 @@ def test_matrices_that_do_not_fit_are_skipped_with_numbers(cuassay):
 
 
 def test_planted_faults_are_found(cuassay):
-    element, *_ = fault_reasons(cuassay, PLUGIN, [
+    small = [
         {"strategy": "pinned_pipelined", "fault": "last_element"},
         {"strategy": "pinned_pipelined", "fault": "skipped_run"},
         {"strategy": "zero_copy", "fault": "skipped_run"},
         {"strategy": "pinned_async", "fault": "stale_input"},
-        {"strategy": "pageable", "fault": "stale_output"}], n=100, kernel="tiled")
+        {"strategy": "pageable", "fault": "stale_output"}]
+    cases = [*({**case, "n": 100} for case in small), {"n": 2048, "fault": "missing_wait"}]
+    element, *_ = fault_reasons(cuassay, PLUGIN, cases, kernel="tiled")
     assert "c[9999]" in element
 
 
