@@ -19,8 +19,8 @@ std::string on_one_line(const Term& term) {
 
 } // namespace
 
-void apply_expectations(const Scenario& /*scenario*/, const Step& step, const LaneContext& context,
-                        Row& row, std::size_t combination) {
+void apply_expectations(const Step& step, const LaneContext& context, Row& row,
+                        std::size_t combination) {
   if (!step.expectations) return;
   row.expectation_unevaluated = row.status == Status::skipped;
   if (row.status != Status::ok) return;

@@ -8,7 +8,7 @@ namespace cuassay {
 /// Makes an `ok` row `unmet` (its status, and its `status` and `reason` cells) if an expectation
 /// is false, and sets `expectation_unevaluated` if one has no value to test or the row is skipped.
 /// `combination` is StepPlan::combination_of the row's point.
-void apply_expectations(const Scenario& scenario, const Step& step, const LaneContext& context,
-                        Row& row, std::size_t combination = 0);
+void apply_expectations(const Step& step, const LaneContext& context, Row& row,
+                        std::size_t combination);
 
 } // namespace cuassay

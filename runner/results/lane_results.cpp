@@ -68,7 +68,7 @@ LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& p
   if (last) result.records.push_back(std::move(*last));
   result.row = make_row(
       step, {run_.manifest.id, *origin, &point, plan.baseline_of(index) == index, result.records});
-  apply_expectations(run_.scenario, step, context_, result.row);
+  apply_expectations(step, context_, result.row, plan.combination_of(index));
   return result;
 }
 
