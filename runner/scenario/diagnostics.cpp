@@ -32,7 +32,7 @@ std::string excerpt(std::string_view line, std::size_t column) {
                    end < line.size() ? "..." : "", std::string(characters(before), ' '));
 }
 
-std::string located(const Origin& origin, const Mistake& mistake) {
+std::string located(const SourceText& origin, const Mistake& mistake) {
   const auto argument = origin.arguments.find(mistake.place.line);
   if (argument != origin.arguments.end()) return argument->second + ": " + mistake.what();
   const std::string line = line_of(origin, mistake.place.line);
@@ -48,7 +48,7 @@ std::string located(const Origin& origin, const Mistake& mistake) {
 
 } // namespace
 
-std::string line_of(const Origin& origin, std::uint32_t line) {
+std::string line_of(const SourceText& origin, std::uint32_t line) {
   std::string_view rest = origin.bytes;
   for (const std::string_view byte_order_mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
     if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());

@@ -19,7 +19,7 @@ struct Place {
 };
 
 /// What places point into.
-struct Origin {
+struct SourceText {
   std::string file, bytes;
   /// Lines that stand for a command-line argument, which messages name in place of the file.
   std::map<std::uint32_t, std::string> arguments;
@@ -37,7 +37,7 @@ struct Mistake : std::runtime_error {
 /// Collects mistakes, so that a user sees them all at once.
 class Diagnostics {
 public:
-  explicit Diagnostics(const Origin& origin) : origin_(origin) {}
+  explicit Diagnostics(const SourceText& origin) : origin_(origin) {}
 
   /// Throws the list at once if it has grown too long to be of use.
   void add(const Mistake& mistake);
@@ -55,13 +55,13 @@ public:
 private:
   [[nodiscard]] std::string listing() const;
 
-  const Origin& origin_;
+  const SourceText& origin_;
   std::vector<Mistake> mistakes_;
   std::set<std::pair<Place, std::string>> seen_;
   std::size_t count_ = 0;
 };
 
 /// A line of the file without its ending; empty if there is none.
-std::string line_of(const Origin& origin, std::uint32_t line);
+std::string line_of(const SourceText& origin, std::uint32_t line);
 
 } // namespace cuassay

@@ -32,9 +32,9 @@ const std::string& text_of(const Node& node, std::string_view what) {
   return node.text;
 }
 
-std::vector<Entry> entries_of(const Node& node, std::string_view what) {
+std::vector<KeyValue> entries_of(const Node& node, std::string_view what) {
   if (node.is_scalar() || node.is_list()) throw wrong_kind(node, what, "a mapping");
-  std::vector<Entry> entries;
+  std::vector<KeyValue> entries;
   for (std::size_t i = 0; i < node.children.size(); i += 2) {
     entries.push_back({node.children[i], node.children[i + 1]});
   }
@@ -47,7 +47,7 @@ std::vector<const Node*> items_of(const Node& node, std::string_view what) {
   return node.children;
 }
 
-Mistake unknown_key(const Entry& entry, std::string_view noun,
+Mistake unknown_key(const KeyValue& entry, std::string_view noun,
                     const std::vector<std::string>& known) {
   const std::string& key = entry.key->text;
   std::string hint = suggestion(key, known);
@@ -67,7 +67,7 @@ Mistake unknown_key(const Entry& entry, std::string_view noun,
 Fields::Fields(const Node& node, std::string_view what, const std::vector<std::string>& keys,
                Diagnostics& diagnostics)
     : place_(node.place), what_(what), entries_(entries_of(node, what)), diagnostics_(diagnostics) {
-  for (const Entry& entry : entries_) {
+  for (const KeyValue& entry : entries_) {
     if (std::ranges::find(keys, entry.key->text) != keys.end()) continue;
     diagnostics.add(unknown_key(entry, "key", keys));
     hints_.push_back(suggestion(entry.key->text, keys));
@@ -75,7 +75,7 @@ Fields::Fields(const Node& node, std::string_view what, const std::vector<std::s
 }
 
 const Node* Fields::find(std::string_view key) const {
-  for (const Entry& entry : entries_) {
+  for (const KeyValue& entry : entries_) {
     if (entry.key->text == key) return entry.value;
   }
   return nullptr;

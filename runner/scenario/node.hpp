@@ -9,7 +9,7 @@ namespace cuassay {
 
 struct Node;
 
-struct Entry {
+struct KeyValue {
   const Node* key;
   const Node* value;
 };
@@ -42,12 +42,12 @@ struct Key {
 /// These throw a Mistake that calls the node `what` if it is of another kind.
 const std::string& text_of(const Node& node, std::string_view what);
 /// Nothing at all counts as an empty mapping.
-std::vector<Entry> entries_of(const Node& node, std::string_view what);
+std::vector<KeyValue> entries_of(const Node& node, std::string_view what);
 /// A lone value counts as a list of one. An empty list is a mistake.
 std::vector<const Node*> items_of(const Node& node, std::string_view what);
 
 /// The mistake of a key that is none of `known`; `noun` is "key" or "parameter", for example.
-Mistake unknown_key(const Entry& entry, std::string_view noun,
+Mistake unknown_key(const KeyValue& entry, std::string_view noun,
                     const std::vector<std::string>& known);
 
 /// A mapping with fixed keys. Any other key is reported.
@@ -65,7 +65,7 @@ public:
 private:
   Place place_;
   std::string what_;
-  std::vector<Entry> entries_;
+  std::vector<KeyValue> entries_;
   std::vector<std::string> hints_; ///< What was suggested for unknown keys.
   Diagnostics& diagnostics_;
 };

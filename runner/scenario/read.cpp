@@ -22,7 +22,7 @@ std::string stem_of(std::string_view file) {
 /// The top mapping, less the keys that only hold anchors.
 Node without_extensions(const Node& root) {
   Node top{.kind = Node::Kind::mapping, .place = root.place};
-  for (const Entry& entry : entries_of(root, "a scenario")) {
+  for (const KeyValue& entry : entries_of(root, "a scenario")) {
     if (entry.key->text.starts_with("x-")) continue;
     top.children.insert(top.children.end(), {entry.key, entry.value});
   }
@@ -40,7 +40,7 @@ void read_steps(const Node& node, const Measure& measure, Reading& reading) {
   }
 }
 
-void read_document(const ScenarioSource& source, Origin& origin, Reading& reading) {
+void read_document(const ScenarioSource& source, SourceText& origin, Reading& reading) {
   NodeStore store;
   const Node top = without_extensions(parse_yaml(origin, store, reading.diagnostics));
   const Fields fields(top, "a scenario", names_in(scenario_keys), reading.diagnostics);
@@ -104,7 +104,7 @@ Scenario read_labelled(const ScenarioSource& source, const FindPlugin& find_plug
                                printable(source.file), scenario_size_limit >> 20U));
   }
   const auto origin =
-      std::make_shared<Origin>(Origin{source.file, source.bytes, std::move(arguments)});
+      std::make_shared<SourceText>(SourceText{source.file, source.bytes, std::move(arguments)});
   Diagnostics diagnostics(*origin);
   Reading reading{diagnostics, find_plugin};
   diagnostics.attempt([&] { read_document(source, *origin, reading); });

@@ -23,7 +23,7 @@ public:
   }
 
   void params(const Node& node) {
-    for_each(entries_of(node, "'params'"), [&](const Entry& entry) {
+    for_each(entries_of(node, "'params'"), [&](const KeyValue& entry) {
       const std::size_t index = claim(entry, "params");
       if (entry.value->is_list() || entry.value->is_mapping()) {
         throw Mistake(entry.value->place,
@@ -34,7 +34,7 @@ public:
   }
 
   void sweep(const Node& node) {
-    for_each(some_entries(node, "'sweep'"), [&](const Entry& entry) {
+    for_each(some_entries(node, "'sweep'"), [&](const KeyValue& entry) {
       const std::size_t index = claim(entry, "sweep");
       Axis axis{read_list(*entry.value, plugin_, index, scope_)};
       if (const auto repeat = first_repeat(axis)) {
@@ -50,7 +50,7 @@ public:
 
   void zip(const Node& node) {
     Axis axis;
-    const bool all_read = for_each(some_entries(node, "'zip'"), [&](const Entry& entry) {
+    const bool all_read = for_each(some_entries(node, "'zip'"), [&](const KeyValue& entry) {
       List list = read_list(*entry.value, plugin_, claim(entry, "zip"), scope_);
       const auto first = std::ranges::find_if(axis, [](const List& l) { return !!l.values; });
       if (list.values && first != axis.end() && list.values->size() != first->values->size()) {
@@ -73,7 +73,7 @@ public:
     bool all_read = true;
     for (const Node* one : cases) {
       all_read &= diagnostics_.attempt([&] {
-        for_each(entries_of(*one, "a case"), [&](const Entry& entry) {
+        for_each(entries_of(*one, "a case"), [&](const KeyValue& entry) {
           const std::size_t index = parameter_named(entry, plugin_);
           if (given_in_[index] != "cases") axis.push_back({claim(entry, "cases"), node.place});
         });
@@ -114,7 +114,7 @@ public:
 
   void baseline(const Node& node) {
     sweep_.baseline_place = node.place;
-    for_each(some_entries(node, "'baseline'"), [&](const Entry& entry) {
+    for_each(some_entries(node, "'baseline'"), [&](const KeyValue& entry) {
       const std::size_t index = parameter_named(entry, plugin_);
       sweep_.baseline.push_back(
           {index, scope_.term(*entry.value, plugin_.parameters[index], Context::baseline)});
@@ -148,14 +148,15 @@ private:
     return plugin_.parameters[index].name;
   }
 
-  bool for_each(const std::vector<Entry>& entries, const std::function<void(const Entry&)>& read) {
+  bool for_each(const std::vector<KeyValue>& entries,
+                const std::function<void(const KeyValue&)>& read) {
     bool all_read = true;
-    for (const Entry& entry : entries) all_read &= diagnostics_.attempt([&] { read(entry); });
+    for (const KeyValue& entry : entries) all_read &= diagnostics_.attempt([&] { read(entry); });
     return all_read;
   }
 
-  static std::vector<Entry> some_entries(const Node& node, std::string_view what) {
-    std::vector<Entry> entries = entries_of(node, what);
+  static std::vector<KeyValue> some_entries(const Node& node, std::string_view what) {
+    std::vector<KeyValue> entries = entries_of(node, what);
     if (entries.empty()) throw Mistake(node.place, formatted("{} is empty", what));
     return entries;
   }
@@ -167,7 +168,7 @@ private:
                                                           : list.place;
   }
 
-  std::size_t claim(const Entry& entry, std::string_view key) {
+  std::size_t claim(const KeyValue& entry, std::string_view key) {
     const std::size_t index = parameter_named(entry, plugin_);
     if (!given_in_[index].empty()) {
       throw Mistake(entry.key->place, formatted("{} is given in both '{}' and '{}'; keep one",
@@ -195,9 +196,9 @@ private:
 
   void add_case(const Node& one, List& list) {
     const Parameter& parameter = plugin_.parameters[list.parameter];
-    const std::vector<Entry> entries = entries_of(one, "a case");
+    const std::vector<KeyValue> entries = entries_of(one, "a case");
     const auto entry = std::ranges::find_if(
-        entries, [&](const Entry& each) { return each.key->text == parameter.name; });
+        entries, [&](const KeyValue& each) { return each.key->text == parameter.name; });
     add_item(list,
              entry == entries.end()
                  ? Term{default_of(list.parameter, one.place), nullptr, one.place}

@@ -52,7 +52,8 @@ const Node& assigned_node(const std::string& text, const Node& declared, Place p
                           NodeStore& store) {
   const std::size_t first = store.size();
   try {
-    const Origin origin{.bytes = assigned_yaml(text, declared), .arguments = {{0, "its value"}}};
+    const SourceText origin{.bytes = assigned_yaml(text, declared),
+                            .arguments = {{0, "its value"}}};
     Diagnostics diagnostics(origin);
     const Node& node = parse_yaml(origin, store, diagnostics);
     diagnostics.throw_if_any();
@@ -63,13 +64,13 @@ const Node& assigned_node(const std::string& text, const Node& declared, Place p
   }
 }
 
-void assign(const std::string& assignment, Place place, std::vector<Entry>& entries,
+void assign(const std::string& assignment, Place place, std::vector<KeyValue>& entries,
             const Scope& scope, NodeStore& store) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw Mistake(place, "expected NAME=VALUE");
   const std::string_view name = trimmed(std::string_view(assignment).substr(0, equals));
   std::vector<std::string> known;
-  for (Entry& entry : entries) {
+  for (KeyValue& entry : entries) {
     known.push_back(entry.key->text);
     if (entry.key->text != name) continue;
     if (entry.value->place.line >= first_assignment_line) {
@@ -87,17 +88,17 @@ void assign(const std::string& assignment, Place place, std::vector<Entry>& entr
 } // namespace
 
 void read_vars(const Node* node, const std::vector<std::string>& assignments, Reading& reading,
-               Origin& origin, NodeStore& store) {
+               SourceText& origin, NodeStore& store) {
   Diagnostics& diagnostics = reading.diagnostics;
   Scope scope(reading);
-  std::vector<Entry> entries;
+  std::vector<KeyValue> entries;
   if (node != nullptr) diagnostics.attempt([&] { entries = entries_of(*node, "'vars'"); });
   Place place{first_assignment_line, 0};
   for (const std::string& assignment : assignments) {
     origin.arguments[++place.line] = "--set " + printable(assignment);
     diagnostics.attempt([&] { assign(assignment, place, entries, scope, store); });
   }
-  for (const Entry& entry : entries) {
+  for (const KeyValue& entry : entries) {
     const std::string& name = entry.key->text;
     Reading::Var var;
     diagnostics.attempt([&] {

@@ -5,13 +5,13 @@
 
 namespace cuassay {
 
-/// read_scenario, for a file some of whose lines stand for `arguments`: see Origin.
+/// read_scenario, for a file some of whose lines stand for `arguments`: see SourceText.
 Scenario read_labelled(const ScenarioSource& source, const FindPlugin& find_plugin,
                        std::map<std::uint32_t, std::string> arguments);
 
 /// Reads `vars`, or none, with each `--set` applied. Their lines are added to `origin`.
 void read_vars(const Node* node, const std::vector<std::string>& assignments, Reading& reading,
-               Origin& origin, NodeStore& store);
+               SourceText& origin, NodeStore& store);
 
 /// Gives `measure` with what this key changes.
 Measure read_measure(const Node& node, Measure measure, Scope& scope);

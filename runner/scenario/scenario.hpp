@@ -7,7 +7,7 @@
 
 namespace cuassay {
 
-struct Origin;
+struct SourceText;
 struct Sweep;
 struct Term;
 
@@ -62,7 +62,7 @@ struct Scenario {
   bool gpu_optional = false;
   std::vector<Variable> vars; ///< With `--set` applied.
   std::vector<Step> steps;
-  std::shared_ptr<const Origin> origin; ///< For placing mistakes that planning finds.
+  std::shared_ptr<const SourceText> origin; ///< For placing mistakes that planning finds.
 };
 
 } // namespace cuassay

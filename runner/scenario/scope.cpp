@@ -231,7 +231,7 @@ std::string why_always_empty(const Step& step, std::size_t column) {
   return formatted("step {} has no 'baseline', and so no speedup", in_quotes(step.id));
 }
 
-std::size_t parameter_named(const Entry& entry, const Description& plugin) {
+std::size_t parameter_named(const KeyValue& entry, const Description& plugin) {
   if (const auto index = index_named(plugin.parameters, entry.key->text)) return *index;
   throw unknown_key(entry, "parameter", names_in(plugin.parameters));
 }

@@ -70,6 +70,6 @@ private:
 std::string why_always_empty(const Step& step, std::size_t column);
 
 /// The position of the parameter that a key names. Throws a Mistake.
-std::size_t parameter_named(const Entry& entry, const Description& plugin);
+std::size_t parameter_named(const KeyValue& entry, const Description& plugin);
 
 } // namespace cuassay

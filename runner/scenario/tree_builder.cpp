@@ -77,8 +77,8 @@ void TreeBuilder::count(std::size_t weight, std::size_t height, Place place) {
 /// Drops keys that are repeated or are not text, and puts merged entries where their `<<` was.
 void TreeBuilder::settle_keys(Node& mapping) {
   std::unordered_map<std::string_view, const Node*> keys;
-  std::vector<Entry> own;
-  for (const Entry& entry : entries_of(mapping, "")) {
+  std::vector<KeyValue> own;
+  for (const KeyValue& entry : entries_of(mapping, "")) {
     if (!entry.key->is_scalar()) {
       diagnostics_.add(entry.key->place, "a key must be a name; an expression is written $(...)");
     } else if (const auto [first, is_new] = keys.emplace(entry.key->text, entry.key); is_new) {
@@ -90,17 +90,17 @@ void TreeBuilder::settle_keys(Node& mapping) {
     }
   }
   mapping.children.clear();
-  const auto keep = [&](const Entry& entry) {
+  const auto keep = [&](const KeyValue& entry) {
     mapping.children.insert(mapping.children.end(), {entry.key, entry.value});
   };
-  for (const Entry& entry : own) {
+  for (const KeyValue& entry : own) {
     if (entry.key->text != "<<" || entry.key->is_quoted) {
       keep(entry);
       continue;
     }
     diagnostics_.attempt([&] {
       for (const Node* source : items_of(*entry.value, "'<<'")) {
-        for (const Entry& merged : entries_of(*source, "what '<<' merges")) {
+        for (const KeyValue& merged : entries_of(*source, "what '<<' merges")) {
           if (keys.emplace(merged.key->text, merged.key).second) keep(merged);
         }
       }

@@ -129,7 +129,7 @@ private:
 };
 
 /// yaml-cpp notices an unclosed quote only if the last line is unfinished, so this adds one.
-bool ends_inside_quote(const Origin& origin) {
+bool ends_inside_quote(const SourceText& origin) {
   NodeStore store;
   Diagnostics ignored(origin);
   try {
@@ -148,7 +148,7 @@ Mistake unclosed_quote(const Pass& pass) {
 }
 
 /// The first line between two places whose indentation has a tab.
-std::optional<Place> tab_between(const Origin& origin, Place first, Place last) {
+std::optional<Place> tab_between(const SourceText& origin, Place first, Place last) {
   constexpr std::uint32_t most_lines = 20;
   const std::uint32_t start = std::max(first.line, last.line - std::min(last.line, most_lines));
   for (std::uint32_t number = start; number <= last.line; ++number) {
@@ -160,7 +160,7 @@ std::optional<Place> tab_between(const Origin& origin, Place first, Place last) 
 }
 
 /// Says what people get wrong, in place of what the parser expected.
-Mistake explained(const YAML::Exception& error, const Pass& pass, const Origin& origin) {
+Mistake explained(const YAML::Exception& error, const Pass& pass, const SourceText& origin) {
   namespace message = YAML::ErrorMsg;
   if (error.msg == message::EOF_IN_SCALAR || ends_inside_quote(origin)) return unclosed_quote(pass);
   const Place place = error.mark.is_null() ? pass.last_place() : place_of(error.mark);
@@ -196,7 +196,7 @@ Mistake explained(const YAML::Exception& error, const Pass& pass, const Origin& 
 
 } // namespace
 
-const Node& parse_yaml(const Origin& origin, NodeStore& store, Diagnostics& diagnostics) {
+const Node& parse_yaml(const SourceText& origin, NodeStore& store, Diagnostics& diagnostics) {
   Pass pass(origin.bytes, store, diagnostics);
   const Node* root = nullptr;
   try {
