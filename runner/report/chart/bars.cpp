@@ -13,7 +13,7 @@ constexpr std::size_t bar_limit = 40;
 constexpr double thickness = 0.76; // Of a slot.
 constexpr double group_gap = 0.6;  // Slots.
 
-std::string caption(const Dataset& data, const Outcome& y, const Outcome* speedup, double value,
+std::string caption(const Dataset& data, const Measured& y, const Measured* speedup, double value,
                     const RowSet& rows) {
   std::string text = typeset(value, y.column.unit);
   if (!speedup || speedup == &y) return text;
@@ -34,9 +34,9 @@ void finish_layers(Figure& figure, Layer whiskers) {
 } // namespace
 
 Figure bars_figure(const Dataset& data, const Choice& choice) {
-  const Outcome& y = *choice.y;
+  const Measured& y = *choice.y;
   const Estimator estimate(data, y);
-  const Outcome* speedup = data.outcome("speedup");
+  const Measured* speedup = data.outcome("speedup");
   Figure figure{.title = title_of(choice)};
   estimate.explain(choice, figure);
   if (speedup && speedup != &y) figure.notes.emplace_back("Speedups are in brackets.");
@@ -60,7 +60,7 @@ Figure bars_figure(const Dataset& data, const Choice& choice) {
       RowSet rows;
       std::ranges::set_intersection(group, series[i], std::back_inserter(rows));
       if (rows.empty()) continue;
-      const Estimate e = estimate(rows);
+      const Plotted e = estimate(rows);
       figure.layers[i].marks.push_back(box(0, e.value, slot, thickness));
       whiskers.marks.push_back(box(e.low, e.high, slot, 0));
       figure.annotations.push_back(
@@ -79,7 +79,7 @@ Figure bars_figure(const Dataset& data, const Choice& choice) {
 }
 
 Figure phases_figure(const Dataset& data, const Choice& choice) {
-  const Outcome& time = *data.outcome("time");
+  const Measured& time = *data.outcome("time");
   const Estimator total_of(data, time);
   Figure figure{.title = title_of(choice)};
   figure.notes.emplace_back(
@@ -91,7 +91,7 @@ Figure phases_figure(const Dataset& data, const Choice& choice) {
   for (const RowSet& rows : points) totals.include(total_of(rows).value);
   const bool as_shares = totals.is_wide(); // Or the small points' phases could not be seen.
   std::vector<Estimator> phases;
-  for (const Outcome* phase : data.phases()) {
+  for (const Measured* phase : data.phases()) {
     figure.layers.push_back({Shape::boxes, phase->column.name, phases.size()});
     phases.emplace_back(data, *phase);
   }

@@ -23,9 +23,9 @@ Factors operator-(Factors left, const Factors& right) {
 }
 
 /// The shape of the measured rows, as opposed to that of the plan.
-class Sweep {
+class SweepShape {
 public:
-  Sweep(const Dataset& data, const Outcome& y)
+  SweepShape(const Dataset& data, const Measured& y)
       : rows_(rows_with(y)), x_(data.factor(data.hints().x)),
         series_(data.factor(data.hints().series)) {
     base_ = {.y = &y, .log_x = data.hints().log_x, .log_y = data.hints().log_y};
@@ -154,9 +154,9 @@ private:
 };
 
 /// A rate shows what time hides where the amount of work changes along an axis.
-const Outcome* rate_of(const Dataset& data) {
+const Measured* rate_of(const Dataset& data) {
   for (const char* name : {"speedup", "bandwidth", "flops"}) {
-    if (const Outcome* rate = data.outcome(name)) return rate;
+    if (const Measured* rate = data.outcome(name)) return rate;
   }
   return nullptr;
 }
@@ -164,10 +164,10 @@ const Outcome* rate_of(const Dataset& data) {
 } // namespace
 
 std::vector<Choice> choose_charts(const Dataset& data) {
-  const Outcome* time = data.outcome("time");
+  const Measured* time = data.outcome("time");
   if (!time) return {};
-  const Outcome* asked_y = data.outcome(data.hints().y);
-  const Sweep sweep(data, asked_y ? *asked_y : *time);
+  const Measured* asked_y = data.outcome(data.hints().y);
+  const SweepShape sweep(data, asked_y ? *asked_y : *time);
 
   std::vector<ChartKind> extras;
   if (!data.phases().empty()) extras.push_back(ChartKind::phases);
@@ -184,7 +184,7 @@ std::vector<Choice> choose_charts(const Dataset& data) {
     const bool phases_say_the_same =
         !asked && main.kind == ChartKind::bars && main.y == time && !data.phases().empty();
     if (!phases_say_the_same) choices.push_back(main);
-    const Outcome* rate = rate_of(data);
+    const Measured* rate = rate_of(data);
     if (rate && !asked_y && main.kind != ChartKind::bars) {
       choices.push_back(main);
       choices.back().y = rate;

@@ -15,7 +15,7 @@ inline constexpr std::size_t series_limit = 10;
 /// What one chart shows. It points into its Dataset.
 struct Choice {
   ChartKind kind = ChartKind::bars;
-  const Outcome* y = nullptr;
+  const Measured* y = nullptr;
   Factors x;      ///< One for lines and heat maps; for the others, those that name each bar.
   Factors series; ///< Told apart by colour; for a heat map, its one vertical axis.
   Factors panels; ///< A heat map's other factors.

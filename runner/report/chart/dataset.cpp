@@ -117,23 +117,23 @@ const Factor* Dataset::factor(std::string_view name) const {
   return position < factors_.size() ? &factors_[position] : nullptr;
 }
 
-const Outcome* Dataset::outcome(std::string_view name) const {
+const Measured* Dataset::outcome(std::string_view name) const {
   const std::size_t position = position_of(outcomes_, name);
   if (position == outcomes_.size()) return nullptr;
-  const Outcome& found = outcomes_[position];
+  const Measured& found = outcomes_[position];
   return std::ranges::all_of(found.values, [](double v) { return std::isnan(v); }) ? nullptr
                                                                                    : &found;
 }
 
-std::vector<const Outcome*> Dataset::phases() const {
-  std::vector<const Outcome*> found;
+std::vector<const Measured*> Dataset::phases() const {
+  std::vector<const Measured*> found;
   for (const std::string& name : phases_) {
-    if (const Outcome* phase = outcome(name)) found.push_back(phase);
+    if (const Measured* phase = outcome(name)) found.push_back(phase);
   }
   return found;
 }
 
-RowSet rows_with(const Outcome& outcome) {
+RowSet rows_with(const Measured& outcome) {
   RowSet rows;
   for (std::uint32_t row = 0; row < outcome.values.size(); ++row) {
     if (!std::isnan(outcome.values[row])) rows.push_back(row);

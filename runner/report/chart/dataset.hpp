@@ -22,7 +22,7 @@ struct Factor {
 using Factors = std::vector<const Factor*>;
 
 /// A result that can be drawn.
-struct Outcome {
+struct Measured {
   Column column;
   std::vector<double> values; ///< One for each row; NaN where it has none.
 };
@@ -46,8 +46,8 @@ public:
   /// Null if there is none of that name.
   [[nodiscard]] const Factor* factor(std::string_view name) const;
   /// Null unless some row has a value for it.
-  [[nodiscard]] const Outcome* outcome(std::string_view name) const;
-  [[nodiscard]] std::vector<const Outcome*> phases() const;
+  [[nodiscard]] const Measured* outcome(std::string_view name) const;
+  [[nodiscard]] std::vector<const Measured*> phases() const;
   /// Each row's timeline file, for the rows that have one.
   [[nodiscard]] const std::map<std::uint32_t, std::string>& timelines() const { return timelines_; }
 
@@ -60,7 +60,7 @@ private:
   std::uint32_t size_ = 0;
   std::vector<Factor> factors_;
   std::vector<std::map<Value, std::uint32_t>> codes_of_;
-  std::vector<Outcome> outcomes_;
+  std::vector<Measured> outcomes_;
   std::vector<std::string> phases_;
   std::map<std::uint32_t, std::string> timelines_;
 
@@ -71,7 +71,7 @@ private:
 };
 
 /// The rows that have a value.
-RowSet rows_with(const Outcome& outcome);
+RowSet rows_with(const Measured& outcome);
 
 /// Splits rows by their levels. Groups, and rows within them, keep their order.
 std::vector<RowSet> group_by(const Factors& factors, const RowSet& rows);

@@ -41,7 +41,7 @@ private:
   bool merges_ = false;
 };
 
-void add_cells(Figure& figure, const Outcome& y, const Side& across, const Side& up,
+void add_cells(Figure& figure, const Measured& y, const Side& across, const Side& up,
                const RowSet& rows) {
   std::map<std::pair<std::size_t, std::size_t>, RowSet> cells;
   for (const std::uint32_t row : rows) cells[{across.cell(row), up.cell(row)}].push_back(row);
@@ -62,7 +62,7 @@ void add_cells(Figure& figure, const Outcome& y, const Side& across, const Side&
   figure.notes.emplace_back("The best cell is outlined.");
 }
 
-void write_values(Figure& figure, const Outcome& y) {
+void write_values(Figure& figure, const Measured& y) {
   for (const Mark& cell : figure.layers.front().marks) {
     const bool is_dark = figure.shades->share(cell.value) < 0.55;
     figure.annotations.push_back({cell.x, cell.y, typeset(cell.value, y.column.unit),
@@ -73,7 +73,7 @@ void write_values(Figure& figure, const Outcome& y) {
 } // namespace
 
 std::vector<Figure> heatmap_figures(const Choice& choice) {
-  const Outcome& y = *choice.y;
+  const Measured& y = *choice.y;
   const RowSet rows = rows_with(y);
   const Side across(*choice.x[0], rows);
   const Side up(*choice.series[0], rows);

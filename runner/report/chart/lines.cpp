@@ -72,7 +72,7 @@ private:
     for (const RowSet& point : points) {
       const double x =
           is_numeric_ ? place(figure_.x, *as_number(x_.at(point[0]))) : x_.codes[point[0]];
-      const Estimate y = estimate_(point);
+      const Plotted y = estimate_(point);
       marks.push_back({x, y.value, x, x, y.low, y.high});
       extent_.include(y.low);
       extent_.include(y.high);

@@ -11,17 +11,17 @@ namespace cuassay {
 namespace {
 
 /// Lower is better, for any outcome.
-double cost(const Outcome& y, double value) {
+double cost(const Measured& y, double value) {
   return y.column.better == Better::higher ? -value : value;
 }
 
 } // namespace
 
-Estimator::Estimator(const Dataset& data, const Outcome& y)
+Estimator::Estimator(const Dataset& data, const Measured& y)
     : y_(&y), low_(data.outcome(y.column.name + "_low")),
       high_(data.outcome(y.column.name + "_high")) {}
 
-Estimate Estimator::operator()(const RowSet& rows) const {
+Plotted Estimator::operator()(const RowSet& rows) const {
   if (rows.size() == 1) {
     const double value = y_->values[rows[0]];
     if (!low_ || !high_) return {value, value, value};
@@ -46,11 +46,11 @@ void Estimator::explain(const Choice& choice, Figure& figure) const {
   }
 }
 
-double best_of(const Outcome& y, const RowSet& rows) {
+double best_of(const Measured& y, const RowSet& rows) {
   return y.values[std::ranges::min(rows, {}, [&](auto row) { return cost(y, y.values[row]); })];
 }
 
-void keep_best(std::vector<RowSet>& groups, std::size_t limit, const Outcome& y,
+void keep_best(std::vector<RowSet>& groups, std::size_t limit, const Measured& y,
                std::string_view noun, Figure& figure) {
   if (groups.size() <= limit) return;
   figure.notes.push_back(

@@ -6,29 +6,29 @@
 
 namespace cuassay {
 
-struct Estimate {
+struct Plotted {
   double value = 0, low = 0, high = 0;
 };
 
 /// Reads one outcome, with its interval if it has one.
 class Estimator {
 public:
-  Estimator(const Dataset& data, const Outcome& y);
+  Estimator(const Dataset& data, const Measured& y);
 
   /// One row's value and interval, or the median and range of several. NaN if none has a value.
-  [[nodiscard]] Estimate operator()(const RowSet& rows) const;
+  [[nodiscard]] Plotted operator()(const RowSet& rows) const;
   /// Says what the whiskers of a chart mean, if it has any.
   void explain(const Choice& choice, Figure& figure) const;
 
 private:
-  const Outcome *y_, *low_, *high_;
+  const Measured *y_, *low_, *high_;
 };
 
 /// The best value among the rows: the least, unless higher is better.
-double best_of(const Outcome& y, const RowSet& rows);
+double best_of(const Measured& y, const RowSet& rows);
 
 /// Keeps, in their order, the `limit` groups with the best values, and notes it if any are lost.
-void keep_best(std::vector<RowSet>& groups, std::size_t limit, const Outcome& y,
+void keep_best(std::vector<RowSet>& groups, std::size_t limit, const Measured& y,
                std::string_view noun, Figure& figure);
 
 /// Keeps `limit` groups, evenly spread from the first to the last, and notes it if any are lost.
