@@ -1,6 +1,7 @@
 # Each layer may include only those before it.
 set(CUASSAY_LAYERS
-  model system stats expr protocol worker scenario journal evaluate plan results report execute cli)
+  model system stats expr protocol worker scenario journal evaluate plan results report execute
+  cluster cli)
 set(CUASSAY_LAYERS ${CUASSAY_LAYERS} PARENT_SCOPE)
 
 # A static library of a folder's sources, but for its main.cpp.
@@ -35,7 +36,8 @@ cuassay_add_layer(plan cuassay_scenario)
 cuassay_add_layer(results cuassay_evaluate cuassay_plan)
 cuassay_add_layer(report cuassay_results)
 cuassay_add_layer(execute cuassay_report cuassay_spdlog)
-cuassay_add_layer(cli cuassay_execute CLI11::CLI11)
+cuassay_add_layer(cluster cuassay_results)
+cuassay_add_layer(cli cuassay_execute cuassay_cluster CLI11::CLI11)
 
 set(layout CUASSAY_VERSION="${PROJECT_VERSION}" CUASSAY_WORKER_DIR="${CUASSAY_WORKER_DIR}"
   CUASSAY_PLUGIN_DIR="${CUASSAY_PLUGIN_DIR}" CUASSAY_DATA_DIR="${CUASSAY_DATA_DIR}")

@@ -4,6 +4,7 @@
 #include "model/error.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,22 @@ struct ResumeOptions {
   bool retry = false;
 };
 ExitCode resume_command(const ResumeOptions& options);
+
+struct SubmitOptions {
+  RunOptions run; ///< Its target may also be the folder of a run that was submitted before.
+  std::uint32_t shards = 0;
+  std::string nodes;
+  bool wait = false, dry_run = false;
+  Texts sbatch_options;
+};
+ExitCode submit_command(const SubmitOptions& options, const Texts& command_line);
+
+/// What a submitted job runs: one node's part, one shard of a level, or with neither, the results.
+struct WorkOptions {
+  std::string folder;
+  std::optional<std::uint32_t> site, level;
+};
+ExitCode work_command(const WorkOptions& options);
 
 struct PlanOptions {
   ScenarioOptions scenario;

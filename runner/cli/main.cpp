@@ -58,13 +58,14 @@ public:
                 "Exit codes: 0 success, 1 a failure or a regression, 2 bad usage or input,\n"
                 "3 too little was shown, 130 interrupted.");
     add_running();
+    add_cluster();
     add_looking();
     add_analysing();
   }
 
   ExitCode run() {
     try {
-      app_.parse(Texts(words_.rbegin(), words_.rend() - 1));
+      app_.parse(Texts(std::reverse_iterator(own_words_end()), words_.rend() - 1));
     } catch (const CLI::Success& request) {
       app_.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -75,6 +76,14 @@ public:
   }
 
 private:
+  /// What follows `--` in `submit` is sbatch's.
+  Texts::iterator own_words_end() {
+    if (words_.size() < 2 || words_[1] != "submit") return words_.end();
+    const auto end = std::ranges::find(words_, "--");
+    if (end != words_.end()) submit_.sbatch_options.assign(end + 1, words_.end());
+    return end;
+  }
+
   std::string usage_error(const CLI::ParseError& error) {
     if (!app_.get_subcommands().empty()) {
       return formatted("{}\nSee `cuassay {} --help`.", error.what(),
@@ -110,6 +119,28 @@ private:
                          "  cuassay plan study.yaml --csv", [this] { return plan_command(plan_); });
     add_scenario_options(plan, plan_.scenario);
     plan.add_flag("--csv", plan_.csv, "Every point, as CSV");
+  }
+
+  void add_cluster() {
+    CLI::App& submit = add("submit", "Run on a Slurm cluster; options after -- go to sbatch",
+                           "  cuassay submit study.yaml --shards 16 --wait -- --gpus=1\n"
+                           "  cuassay submit acceptance.yaml --nodes 'gpu[01-64]' --devices all "
+                           "-- --gpus=8\n"
+                           "  cuassay submit results/today -- --gpus=1    # what is still missing",
+                           [this] { return submit_command(submit_, words_); });
+    add_run_options(submit, submit_.run);
+    submit.add_option("--shards", submit_.shards, "Split the points over a job array")
+        ->check(CLI::Range(1, 1'000'000));
+    submit.add_option("--nodes", submit_.nodes, "Run everything on each of these")
+        ->type_name("LIST");
+    submit.add_flag("--wait", submit_.wait, "Show progress, and exit with the run's own code");
+    submit.add_flag("--dry-run", submit_.dry_run, "Print the jobs, and write nothing");
+
+    CLI::App& work = *app_.add_subcommand("work")->group("");
+    work.add_option("folder", work_.folder)->required();
+    work.add_option("--site", work_.site);
+    work.add_option("--level", work_.level);
+    work.callback([this] { code_ = work_command(work_); });
   }
 
   void add_looking() {
@@ -174,6 +205,8 @@ private:
   std::string plugin_;
   RunOptions run_;
   ResumeOptions resume_;
+  SubmitOptions submit_;
+  WorkOptions work_;
   PlanOptions plan_;
   CollectOptions collect_;
   CompareOptions compare_;

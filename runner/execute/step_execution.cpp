@@ -143,7 +143,7 @@ private:
         .settings = {step_.measure, run_.scenario.seed,
                      device ? std::optional(device->ordinal) : std::nullopt,
                      execution_.probe.machine().no_gpu_reason, execution_.without,
-                     !profiler.empty(), meetings != nullptr},
+                     !profiler.empty(), meetings != nullptr, run_.manifest.working_directory},
         .profiler = profiler,
         .has_baselines = step_.has_baseline,
         .try_every_point = execution_.assignment.retry,

@@ -25,6 +25,8 @@ public:
   /// Takes in what has been appended since.
   void refresh();
 
+  /// Records of every attempt.
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
   [[nodiscard]] std::optional<Status> status(const RecordKey& key) const;
 
   struct Found {

@@ -29,6 +29,7 @@ void members(auto& member, Is<Configure> auto& configure) {
   member("without", configure.without);
   member("profiled", configure.profiled);
   member("lockstep", configure.lockstep);
+  member("directory", configure.directory);
 }
 
 void members(auto& member, Is<Task> auto& task) {

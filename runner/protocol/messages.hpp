@@ -30,6 +30,7 @@ struct Configure {
   Features without = 0;
   bool profiled = false;
   bool lockstep = false; ///< Each task meets the other lanes before and after its samples.
+  std::string directory; ///< Where the run began, so that a relative path means the same later.
 };
 
 /// Answered by an Outcome.

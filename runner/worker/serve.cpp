@@ -23,7 +23,11 @@ Reply load(Session& session, const std::string& path) {
 std::optional<Reply> answer(Session& session, const Request& request, Machine (*probe)()) {
   if (const auto* task = std::get_if<Task>(&request)) return perform(session, *task);
   if (const auto* wanted = std::get_if<Load>(&request)) return load(session, wanted->path);
-  if (const auto* settings = std::get_if<Configure>(&request)) session.settings = *settings;
+  if (const auto* settings = std::get_if<Configure>(&request)) {
+    session.settings = *settings;
+    std::error_code gone; // Then a plugin that needs it says which file it misses.
+    fs::current_path(settings->directory, gone);
+  }
   if (!std::holds_alternative<Probe>(request)) return std::nullopt;
   session.channel.heartbeat().enter(Phase::starting_cuda);
   return probe();

@@ -1,0 +1,70 @@
+"""Several GPUs on one host, with a substitute list of devices."""
+
+import pytest
+from substitute import use_substitute_devices
+
+# The substitute's device N has N + 1 SMs, so each lane has another winner.
+CHAIN = """
+    measure: {{devices: {mode}, max_samples: 10, repeats: {repeats}}}
+    steps:
+      - id: scan
+        plugin: fixture
+        sweep: {{x: [1, 2, 3, 4], method: [fast, error]}}
+        where: x <= device.sm_count
+        tolerate: [error]
+        select: {{min: score}}
+      - id: confirm
+        plugin: fixture
+        params: {{x: $(scan.x), save: true}}"""
+
+
+@pytest.fixture(autouse=True)
+def three_devices(cuassay):
+    use_substitute_devices(cuassay, here="1.0 A A B")
+
+
+@pytest.mark.parametrize("repeats", [1, 2])
+@pytest.mark.parametrize("mode", ["serial", "together"])
+def test_each_lane_selects_and_chains_for_itself(cuassay, mode, repeats):
+    result = cuassay.scenario(CHAIN.format(mode=mode, repeats=repeats), "--devices", "all")
+    assert result.column("device", "scan") == ["4"] * 2 + ["5"] * 4 + ["6"] * 6
+    assert result.column("status", "scan") == ["ok", "error"] * 6
+    assert result.column("x", "confirm") == ["1", "2", "3"]
+    assert result.column("gpu_name", "confirm") == ["A", "A", "B"]
+    scores = [(result.folder / folder / "score.txt").read_text()
+              for folder in result.column("artifacts", "confirm")]
+    assert scores == ["4", "1", "0"]
+
+
+def test_a_lane_that_is_done_keeps_up_its_load_for_the_others(cuassay):
+    result = cuassay.scenario("""
+        steps:
+          - plugin: fixture
+            params: {delay: $(device.sm_count * device.sm_count * 5ms), trace: calls}
+            measure: {devices: together, max_samples: 3}""", "--devices", "0,2")
+    assert result.column("samples") == ["3", "3"]
+    calls = (cuassay.cwd / "calls").read_text().split()
+    assert calls.count("0.005") > 4
+
+
+def test_rows_name_the_physical_gpu_in_the_order_asked(cuassay):
+    result = cuassay.run("fixture", "--devices", "2,0")
+    assert result.column("device") == ["6", "4"]
+    assert result.column("pci_bus_id") == ["0000:02:00.0", "0000:00:00.0"]
+    assert cuassay.run("fixture").column("device") == ["4"]
+
+
+@pytest.mark.parametrize("devices, cause", [
+    ("3", "there is no GPU 3"), ("0,0", "distinct"), ("x", "distinct"), ("-1", "--devices")])
+def test_a_bad_list_of_devices_is_refused(cuassay, devices, cause):
+    result = cuassay.run("fixture", f"--devices={devices}", code=2)
+    assert cause in result.err
+    assert not result.folder.exists()
+
+
+@pytest.mark.parametrize("devices, cause", [("2.0 A A B", "driver 1.0"), ("1.0 B", "began on A")])
+def test_resume_refuses_another_driver_or_model(cuassay, devices, cause):
+    folder = cuassay.run("fixture").folder
+    cuassay("resume", folder)
+    use_substitute_devices(cuassay, here=devices)
+    assert cause in cuassay("resume", folder, code=2).err

@@ -1,0 +1,129 @@
+"""`cuassay submit` on a real Slurm."""
+
+import pytest
+from harness import Result
+from slurm import NODES, private_slurm, wait_until
+from substitute import use_substitute_devices
+
+CHAIN = """
+    vars: {delay: 0s, label: plain}
+    measure: {max_samples: 3}
+    steps:
+      - id: scan
+        plugin: fixture
+        params: {delay: $(vars.delay), label: $(vars.label), save: true}
+        sweep: {x: {from: 0, to: 7, step: 1}, method: [fast, slow]}
+        baseline: {method: slow}
+        select: {min: score, per: [method]}
+      - id: confirm
+        plugin: fixture
+        params: {x: $(scan.x), method: $(scan.method), input: $(scan.artifacts)/score.txt}
+        sweep: {y: [1, 2, 3]}
+        expect: [score == y]"""
+DETERMINED = ["point", "x", "y", "method", "status", "selected", "score", "echo", "artifacts"]
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with private_slurm() as slurm:
+        yield slurm
+
+
+@pytest.fixture
+def slurm(cluster, cuassay):
+    cuassay.env.update(cluster.env)
+    yield cluster
+    cluster("scancel", "--partition=test")
+    cluster.drain()
+
+
+def submit(cuassay, *args, code=0, folder="out"):
+    result = cuassay("submit", cuassay.write(CHAIN), "-o", folder, *args, code=code)
+    return Result(result.code, result.out, result.err, cuassay.cwd / folder)
+
+
+def assert_same_as_local(cuassay, result, *args):
+    local = cuassay.scenario(CHAIN, *args)
+    for step in ("scan", "confirm"):
+        for name in DETERMINED:
+            assert result.column(name, step) == local.column(name, step), (step, name)
+
+
+def running_task(slurm, result):
+    """The first task of the first array, once it runs and the run has a record."""
+    wait_until(lambda: list(result.folder.glob("journal/*.records")), "a record")
+    return wait_until(lambda: slurm("squeue", "-h", "-t", "R", "-S", "i", "-o", "%i"), "a task")[0]
+
+
+def test_four_shards_give_the_rows_of_a_local_run(cuassay, slurm):
+    label = ["--set", "label=`touch hit`; \"it's\" $HOME"]
+    result = submit(cuassay, "--shards", 4, "--wait", *label, "--", "--time=5",
+                    folder="100%j 'of' $(touch hit)")
+    assert "Passed: 22 ok" in result.out and "recorded" in result.err
+    assert_same_as_local(cuassay, result, *label)
+    assert not list(cuassay.cwd.rglob("hit"))
+    assert len(list(result.folder.glob("slurm/*.log"))) == 4 + 4 + 1
+    scan = result.rows("scan")
+    assert all(row["speedup"] for row in scan)
+    assert [row["host"] for row in scan[::2]] == [row["host"] for row in scan[1::2]]
+    assert len(list(result.folder.glob("journal/*.records"))) == 8
+
+
+@pytest.mark.parametrize("again", [("submit", "out", "--wait"), ("resume", "out")])
+def test_a_cancelled_task_is_missing_until_it_is_run_again(cuassay, slurm, again):
+    delay = ["--set", "delay=40ms"]
+    result = submit(cuassay, "--shards", 4, *delay)
+    slurm("scancel", running_task(slurm, result))
+    slurm.drain()
+    assert {"ok", "missing"} == set(result.column("status", "scan"))
+    assert "true" not in result.column("selected", "scan")
+    assert result.column("status", "confirm") == ["missing"]
+    kept = {row["point"]: row["time"] for row in result.rows("scan") if row["time"]}
+
+    cuassay(*again)
+    assert kept.items() <= {row["point"]: row["time"] for row in result.rows("scan")}.items()
+    assert_same_as_local(cuassay, result, *delay)
+
+
+def test_a_requeued_task_resumes(cuassay, slurm):
+    result = submit(cuassay, "--shards", 1, "--set", "delay=10ms")
+    slurm("scontrol", "requeue", running_task(slurm, result))
+    slurm.drain()
+    assert result.column("status", "confirm") == ["ok"] * 6
+    journals = [path.read_text() for path in result.folder.glob("journal/*.records")]
+    assert len(journals) == 3
+    assert sum(journal.count('"record"') for journal in journals) == 22
+
+
+def test_nodes_each_run_everything_on_all_their_gpus(cuassay, slurm):
+    use_substitute_devices(cuassay, node1="1.0 A A", node2="1.0 B")
+    result = submit(cuassay, "--nodes", "node[1-2]", "--devices", "all", "--wait")
+    lanes = [(row["host"], row["gpu_name"], row["device"]) for row in result.rows("confirm")]
+    assert lanes == [("node1", "A", "4")] * 6 + [("node1", "A", "5")] * 6 + [("node2", "B", "4")] * 6
+    assert set(result.column("status", "confirm")) == {"ok"}
+
+
+def test_a_node_that_never_reports_is_missing_and_alone_is_submitted_again(cuassay, slurm):
+    result = submit(cuassay, "--nodes", ",".join(NODES), "--", "--hold")
+    first, second, last = slurm("squeue", "-h", "-S", "i", "-o", "%i")
+    slurm("scancel", second)
+    slurm("scontrol", "release", f"{first},{last}")
+    slurm.drain()
+    assert {(row["host"], row["status"]) for row in result.rows("scan")} == {
+        ("node1", "ok"), ("node2", "missing")}
+    plan = cuassay("submit", "out", "--dry-run").out
+    assert "--nodelist=node2" in plan and "node1" not in plan
+
+
+def test_shards_on_another_gpu_model_are_refused(cuassay, slurm):
+    use_substitute_devices(cuassay, node1="1.0 A", node2="1.0 B")
+    result = submit(cuassay, "--shards", 4, "--set", "delay=20ms", "--wait", code=1)
+    assert "it began on" in result.err
+    assert len({row["gpu_name"] for row in result.rows("scan") if row["status"] == "ok"}) == 1
+    assert "missing" in result.column("status", "scan")
+
+
+def test_a_refused_job_leaves_no_other_queued(cuassay, slurm):
+    result = submit(cuassay, "--nodes", "node1,node9", "--", "--hold", code=2)
+    assert "Invalid node name" in result.err
+    assert not slurm("squeue", "--noheader")
