@@ -102,8 +102,9 @@ void Readings::add(const Step& step, const Row& row, std::span<const Record> rec
 const Location& Readings::locate(const Step& step, const Row& row) {
   const auto cell = [&](Field field) -> const Value& { return row.cells[step.columns.at(field)]; };
   const auto [entry, is_new] = locations_.try_emplace({cell(Field::host), cell(Field::device)});
-  Location& location = entry->second;
-  if (is_new) std::tie(location.host, location.device) = entry->first;
+  if (is_new)
+    entry->second = std::make_unique<Location>(Location{entry->first.first, entry->first.second});
+  Location& location = *entry->second;
   if (location.gpu_uuid.empty()) {
     location.gpu_name = to_text(cell(Field::gpu_name));
     location.gpu_uuid = to_text(cell(Field::gpu_uuid));
@@ -114,7 +115,7 @@ const Location& Readings::locate(const Step& step, const Row& row) {
 
 void Readings::set_link(const std::string& gpu_uuid, const std::string& link) {
   for (auto& [where, location] : locations_) {
-    if (!gpu_uuid.empty() && location.gpu_uuid == gpu_uuid) location.link = link;
+    if (!gpu_uuid.empty() && location->gpu_uuid == gpu_uuid) location->link = link;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <span>
 
 namespace cuassay::compare {
@@ -46,8 +47,6 @@ struct Reading {
 class Readings {
 public:
   explicit Readings(std::string metric) : metric_(std::move(metric)) {}
-  Readings(Readings&&) = default;
-  Readings& operator=(Readings&&) = default;
 
   /// `records` are those behind the row, one a repeat.
   void add(const Step& step, const Row& row, std::span<const Record> records);
@@ -61,7 +60,7 @@ private:
 
   std::string metric_;
   std::deque<Reading> readings_;
-  std::map<std::pair<Value, Value>, Location> locations_;
+  std::map<std::pair<Value, Value>, std::unique_ptr<Location>> locations_;
 };
 
 /// Throws InputError unless some step has this column, as a number that can be better or worse.

@@ -6,6 +6,7 @@
 #include "report/text_table.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cuassay {
 
@@ -144,10 +145,8 @@ private:
   }
 
   void add_metrics(std::size_t reserved) {
-    std::vector<std::size_t> columns;
-    for (std::size_t i = 0; i < step_.plugin.metrics.size(); ++i) {
-      columns.push_back(step_.columns.metric(i));
-    }
+    std::vector<std::size_t> columns(step_.plugin.metrics.size());
+    std::iota(columns.begin(), columns.end(), step_.columns.metric(0));
     // Those that can be better or worse have the first claim on the room.
     std::ranges::stable_partition(
         columns, [&](std::size_t i) { return column(i).better != Better::neither; });
