@@ -63,6 +63,8 @@ def test_the_runner_names_no_plugin():
 
 def test_only_the_managed_buffer_allocates_managed_memory():
     everything = sources(RUNNER, PLUGINS, API, SOURCE / "examples", SOURCE / "tests")
-    allocation = re.compile(r"(cudaMallocManaged|cuMemAllocManaged)\s*[(<]|\b__managed__\b")
+    # A test's stand-in for the runtime may define the function.
+    allocation = re.compile(
+        r"(?<!cudaError_t )cudaMallocManaged\s*[(<]|cuMemAllocManaged|\b__managed__\b")
     calls = [path for path, text in everything.items() for _ in allocation.finditer(text)]
     assert calls == [API / "include/cuassay/cuda/buffers.hpp"]
