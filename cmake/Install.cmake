@@ -1,8 +1,4 @@
-foreach(program cuassay cuassay-worker)
-  if(TARGET ${program})
-    add_dependencies(cuassay-product ${program})
-  endif()
-endforeach()
+add_dependencies(cuassay-product cuassay cuassay-worker)
 
 # Installs a file or folder into `destination`, and links it there in the build tree.
 function(cuassay_ship source destination)
