@@ -26,9 +26,9 @@ void members(auto& member, Is<Entry> auto& entry) {
   member("point", point);
   if constexpr (!std::is_const_v<std::remove_reference_t<decltype(entry)>>) {
     std::uint64_t hash = 0;
-    expect(point.starts_with('p'), "a point");
-    std::from_chars(point.data() + 1, point.data() + point.size(), hash, 16);
+    if (!point.empty()) std::from_chars(point.data() + 1, point.data() + point.size(), hash, 16);
     entry.point = PointId{hash};
+    expect(to_text(entry.point) == point, "a point");
     if (has_timings(entry.record.status)) check_samples(entry.record);
   }
 }

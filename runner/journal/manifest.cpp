@@ -1,6 +1,7 @@
 #include "journal/manifest.hpp"
 
 #include "model/format.hpp"
+#include "model/names.hpp"
 #include "model/row.hpp"
 #include "protocol/model_json.hpp"
 
@@ -45,6 +46,16 @@ void members(auto& member, Is<Column> auto& column) {
 
 } // namespace json
 
+namespace {
+
+/// These names become files' names, and run.json has no checksum.
+bool has_plain_names(const PluginFile& plugin) {
+  return is_valid_name(plugin.description.name) &&
+         plugin.description.timeline.find('/') == std::string::npos;
+}
+
+} // namespace
+
 std::string encode_manifest(const Manifest& manifest) {
   json::Json object = json::write(manifest);
   object["format_version"] = run_format_version;
@@ -66,6 +77,7 @@ Manifest decode_manifest(std::string_view text) {
     Manifest manifest;
     json::read(object, manifest);
     json::expect(!manifest.sites.empty(), "at least one site");
+    json::expect(std::ranges::all_of(manifest.plugins, has_plain_names), "plain names of plugins");
     return manifest;
   });
 }
