@@ -50,11 +50,12 @@ void Dispatcher::start_worker() {
     hopeless_ = {Status::error, "describe: it differs from when the run began"};
   }
   is_loaded_ = true;
+  load_was_killed_ = false;
 }
 
 void Dispatcher::stop_worker() {
   if (worker_ && !batch_.profiler.empty()) {
-    if (const int status = worker_->hang_up(); status != 0) {
+    if (const int status = worker_->hang_up(timeout_of(batch_)); status != 0) {
       profiler_failure_ = formatted("{} {}", batch_.profiler.front(), describe_exit(status));
     }
   }
@@ -103,7 +104,8 @@ void Dispatcher::recover(const WorkerLost& lost) {
   worker_.reset();
   stop_worker();
   // A kill from outside says nothing about the point, unless it happens again.
-  if (lost.killed_from_outside && !std::exchange(jobs_.front().was_killed, true)) return;
+  bool& was_killed = was_loading ? load_was_killed_ : jobs_.front().was_killed;
+  if (lost.killed_from_outside && !std::exchange(was_killed, true)) return;
   const Record record{lost.status, lost.what()};
   if (was_loading) {
     hopeless_ = record;

@@ -53,7 +53,7 @@ private:
 
   const Batch& batch_;
   std::unique_ptr<Worker> worker_;
-  bool is_loaded_ = false;
+  bool is_loaded_ = false, load_was_killed_ = false;
   std::deque<Job> jobs_;
   std::size_t sent_ = 0; ///< Of jobs_, to this worker.
   int meetings_held_ = 0, setup_timeouts_ = 0;

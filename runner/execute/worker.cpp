@@ -6,6 +6,7 @@
 #include "system/installation.hpp"
 #include "system/interrupt.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,8 +17,9 @@ namespace cuassay {
 namespace {
 
 constexpr int glance_milliseconds = 25;
-constexpr double runner_timeout =
-    120; // For phases that are not the plugin's, whatever `timeout` is.
+constexpr double runner_timeout = 120; // The least for phases that are not the plugin's.
+constexpr double longest_lap = 1;      // Any longer, and the whole job had been suspended.
+constexpr std::size_t reply_limit = std::size_t{128} << 20U; // Over twice a million pairs.
 
 Command worker_command(Command profiler) {
   profiler.push_back(installation().worker);
@@ -29,19 +31,29 @@ template <class Take>
 bool drain(const pollfd& polled, Descriptor& from, const Take& take) {
   if ((polled.revents & ~POLLOUT) == 0) return false;
   std::array<char, 65536> bytes;
-  const ssize_t got = ::recv(from.get(), bytes.data(), bytes.size(), MSG_DONTWAIT);
+  const ssize_t got = ::read(from.get(), bytes.data(), bytes.size());
   if (got > 0) take(std::string_view(bytes.data(), static_cast<std::size_t>(got)));
   if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) from = {};
   return got > 0;
 }
 
+bool is_kill_from_outside(int signal) {
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+}
+
 } // namespace
 
-Worker::Link Worker::make_link() {
+Worker::Link Worker::make_socket() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno("cannot connect to a worker");
   }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Worker::Link Worker::make_pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot connect to a worker");
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -77,20 +89,27 @@ bool Worker::exchange(int patience_milliseconds) {
   return drain(polled[0], socket_.ours, [&](auto bytes) { replies_.append(bytes); }) || printed;
 }
 
+std::optional<Reply> Worker::take_reply() {
+  const auto line = replies_.next();
+  if (replies_.size() > reply_limit) lose("sent a reply without end");
+  if (!line) return std::nullopt;
+  try {
+    Reply reply = decode_reply(*line);
+    if (heartbeat_.phase() == Phase::idle) printed_.forget_last_line();
+    return reply;
+  } catch (const DecodeError&) {
+    lose("wrote to a descriptor that belongs to the worker");
+  }
+}
+
 Reply Worker::receive(double timeout, const std::function<void()>& on_waiting) {
   std::uint64_t beat = heartbeat_.beat();
-  Stopwatch since_beat;
+  double since_beat = 0;
+  Stopwatch lap;
   bool has_told = false;
   for (bool has_ended = false;;) {
     check_interrupted();
-    if (const auto line = replies_.next()) {
-      try {
-        if (!has_ended && heartbeat_.phase() == Phase::idle) printed_.forget_last_line();
-        return decode_reply(*line);
-      } catch (const DecodeError& error) {
-        lose(formatted("sent a damaged reply ({})", error.what()));
-      }
-    }
+    if (std::optional<Reply> reply = take_reply()) return *std::move(reply);
     // What a dead worker had sent is still taken in.
     if (!exchange(socket_.ours && !has_ended ? glance_milliseconds : 1)) {
       if (has_ended) report_death();
@@ -98,14 +117,17 @@ Reply Worker::receive(double timeout, const std::function<void()>& on_waiting) {
     }
 
     const Phase phase = heartbeat_.phase();
-    if (phase == Phase::waiting_for_gpu && on_waiting && !std::exchange(has_told, true))
+    if (phase == Phase::waiting_for_gpu && on_waiting && !std::exchange(has_told, true)) {
       on_waiting();
+    }
+    since_beat += std::min(std::exchange(lap, {}).seconds(), longest_lap);
     if (beat != heartbeat_.beat() || phase == Phase::waiting_for_gpu) {
       beat = heartbeat_.beat();
-      since_beat = {};
+      since_beat = 0;
     }
     const double limit = phase >= Phase::load ? timeout : std::max(timeout, runner_timeout);
-    if (since_beat.seconds() > limit) {
+    if (since_beat > limit) {
+      if (process_.has_ended()) report_death(); // A child of its own had kept on printing.
       lose(formatted("did not return within {}", as_typed(limit, "s")), Status::timeout);
     }
   }
@@ -113,26 +135,30 @@ Reply Worker::receive(double timeout, const std::function<void()>& on_waiting) {
 
 void Worker::report_death() {
   const int status = process_.wait();
+  const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  if (signal == SIGXFSZ) {
+    // No fault of the point's, which must stay pending until there is room.
+    throw std::system_error(EFBIG, std::generic_category(), "the plugin cannot write a file");
+  }
+  if (heartbeat_.has_lost_descriptor()) lose("closed a descriptor that belongs to the worker");
   printed_.finish();
   std::string reason =
       formatted("{}: the process {}", name_of(heartbeat_.phase()), describe_exit(status));
   if (!printed_.last_line().empty()) reason += "; its last output: " + printed_.last_line();
-  const bool from_outside =
-      WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
-  throw WorkerLost(reason, Status::crashed, heartbeat_.phase(), from_outside);
+  throw WorkerLost(reason, Status::crashed, heartbeat_.phase(), is_kill_from_outside(signal));
 }
 
 void Worker::lose(const std::string& cause, Status status) {
   const Phase phase = heartbeat_.phase();
   process_.kill();
-  printed_.finish();
   throw WorkerLost(formatted("{}: {}", name_of(phase), cause), status, phase);
 }
 
-int Worker::hang_up() {
+int Worker::hang_up(double timeout) {
   ::shutdown(socket_.ours.get(), SHUT_WR);
-  while (!process_.has_ended()) {
+  for (const Stopwatch watch; !process_.has_ended();) {
     check_interrupted();
+    if (watch.seconds() > std::max(timeout, runner_timeout)) process_.kill();
     exchange(glance_milliseconds);
   }
   return process_.wait();

@@ -24,6 +24,9 @@ class Worker {
 public:
   /// Under a profiler, the worker's output goes to standard error instead of the log.
   explicit Worker(const Command& profiler = {});
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() { printed_.finish(); }
 
   /// Never blocks, so several requests can be under way.
   void send(const Request& request);
@@ -40,21 +43,23 @@ public:
   }
 
   /// Lets the worker end by itself, so that a profiler reports. Gives the status of waitpid(2).
-  int hang_up();
+  int hang_up(double timeout);
 
 private:
   struct Link {
     Descriptor ours, theirs;
   };
-  static Link make_link();
+  static Link make_socket();
+  static Link make_pipe(); // Unlike a socket, it can be opened as /dev/stdout.
 
   /// Moves bytes both ways, waiting for a short while at most. False if none came.
   bool exchange(int patience_milliseconds);
   void flush_requests();
+  std::optional<Reply> take_reply();
   [[noreturn]] void report_death();
   [[noreturn]] void lose(const std::string& cause, Status status = Status::crashed);
 
-  Link socket_ = make_link(), output_ = make_link();
+  Link socket_ = make_socket(), output_ = make_pipe();
   Descriptor heartbeat_file_ = memory_file();
   Heartbeat heartbeat_{heartbeat_file_};
   Process process_;

@@ -7,7 +7,8 @@ namespace cuassay {
 
 namespace {
 
-constexpr std::uint64_t phase_bits = 0xff;
+constexpr std::uint64_t phase_bits = 0x7f;
+constexpr std::uint64_t lost_descriptor_bit = 0x80;
 
 } // namespace
 
@@ -20,7 +21,7 @@ Heartbeat::Heartbeat(const Descriptor& file)
 }
 
 void Heartbeat::enter(Phase phase) {
-  word_->store((beat() | phase_bits) + 1 + static_cast<std::uint64_t>(phase),
+  word_->store((beat() | phase_bits | lost_descriptor_bit) + 1 + static_cast<std::uint64_t>(phase),
                std::memory_order_relaxed);
 }
 
@@ -29,5 +30,9 @@ Phase Heartbeat::phase() const {
   // A plugin can write anywhere in its process.
   return phase < enum_names<Phase>.size() ? static_cast<Phase>(phase) : Phase::idle;
 }
+
+void Heartbeat::mark_lost_descriptor() { *word_ |= lost_descriptor_bit; }
+
+bool Heartbeat::has_lost_descriptor() const { return (beat() & lost_descriptor_bit) != 0; }
 
 } // namespace cuassay

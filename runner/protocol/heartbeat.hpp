@@ -38,8 +38,12 @@ public:
   /// Changes with each call of enter.
   [[nodiscard]] std::uint64_t beat() const { return word_->load(std::memory_order_relaxed); }
 
+  /// A worker's last word when a plugin has closed every other way of telling.
+  void mark_lost_descriptor();
+  [[nodiscard]] bool has_lost_descriptor() const;
+
 private:
-  using Word = std::atomic<std::uint64_t>; // A count of calls, with the phase in its low byte.
+  using Word = std::atomic<std::uint64_t>; // A count of calls, with phase and mark in its low byte.
   std::unique_ptr<Word, void (*)(Word*)> word_;
 };
 

@@ -1,5 +1,6 @@
 #include "protocol/messages.hpp"
 
+#include "model/error.hpp"
 #include "protocol/model_json.hpp"
 
 namespace cuassay {
@@ -82,6 +83,14 @@ std::string encode(const Request& request) { return encode_message(request); }
 std::string encode(const Reply& reply) { return encode_message(reply); }
 Request decode_request(std::string_view line) { return decode_message<Request>(line); }
 Reply decode_reply(std::string_view line) { return decode_message<Reply>(line); }
+
+void require_utf8(const std::string& path) {
+  try {
+    json::Json(path).dump();
+  } catch (const json::Json::type_error&) {
+    throw InputError("the path " + path + " is not valid UTF-8: rename it, or choose another");
+  }
+}
 
 void LineBuffer::append(std::string_view bytes) {
   bytes_.erase(0, start_).append(bytes);

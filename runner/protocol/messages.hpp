@@ -68,12 +68,17 @@ std::string encode(const Reply& reply);
 Request decode_request(std::string_view line);
 Reply decode_reply(std::string_view line);
 
+/// Throws InputError unless the path is UTF-8. As JSON, any other would name a different file.
+void require_utf8(const std::string& path);
+
 /// Cuts a stream of bytes into lines.
 class LineBuffer {
 public:
   void append(std::string_view bytes);
   /// The next whole line, without its end; valid until the next call of append.
   std::optional<std::string_view> next();
+  /// Bytes that `next` has not given yet.
+  [[nodiscard]] std::size_t size() const { return bytes_.size() - start_; }
 
 private:
   std::string bytes_;

@@ -9,16 +9,20 @@
 
 namespace cuassay {
 
-namespace {
+Channel::Channel() { ::fcntl(socket_.get(), F_SETFD, FD_CLOEXEC); }
 
-[[noreturn]] void lose_link() {
-  std::fputs("the plugin closed a descriptor that belongs to the worker\n", stderr);
+void Channel::lose_link() {
+  heartbeat_.mark_lost_descriptor();
   ::_exit(1);
 }
 
-} // namespace
-
-Channel::Channel() { ::fcntl(socket_.get(), F_SETFD, FD_CLOEXEC); }
+void Channel::check_descriptors() {
+  std::array<pollfd, 3> ours{{{STDOUT_FILENO}, {STDERR_FILENO}, {socket_.get()}}};
+  ::poll(ours.data(), ours.size(), 0);
+  for (const pollfd& polled : ours) {
+    if ((polled.revents & POLLNVAL) != 0) lose_link();
+  }
+}
 
 Request Channel::receive() {
   for (;;) {
@@ -36,7 +40,7 @@ bool Channel::has_request() const {
   return ::poll(&socket, 1, 0) > 0;
 }
 
-void Channel::send(const Reply& reply) const {
+void Channel::send(const Reply& reply) {
   std::fflush(stdout);
   const std::string line = encode(reply);
   // send, not write: if a plugin reopened this number as a file, that file stays untouched.

@@ -12,11 +12,16 @@ public:
 
   Request receive();
   [[nodiscard]] bool has_request() const;
-  void send(const Reply& reply) const;
+  void send(const Reply& reply);
+  /// Ends the process if a plugin has closed the link or its output, whose number the next file
+  /// would take. One system call, so never while timing.
+  void check_descriptors();
 
   Heartbeat& heartbeat() { return heartbeat_; }
 
 private:
+  [[noreturn]] void lose_link();
+
   Descriptor socket_{worker_socket};
   Heartbeat heartbeat_{Descriptor(worker_heartbeat)};
   LineBuffer input_;

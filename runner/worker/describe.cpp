@@ -5,8 +5,6 @@
 #include "model/row.hpp"
 #include "worker/abi_value.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
-
 #include <algorithm>
 #include <stdexcept>
 
@@ -53,7 +51,7 @@ void add(Description& description, const cuassay_parameter& raw) {
                       from_abi(raw.min, type),
                       from_abi(raw.max, type)};
   for (const char* const* choice = raw.choices; choice && *choice; ++choice) {
-    const auto same = [&](const std::string& other) { return boost::iequals(other, *choice); };
+    const auto same = [&](const std::string& other) { return equal_ignoring_case(other, *choice); };
     require(type == Type::text, "only text can have choices");
     require(std::ranges::none_of(parameter.choices, same), "two choices differ at most in case");
     parameter.choices.emplace_back(*choice);

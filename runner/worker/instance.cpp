@@ -94,7 +94,12 @@ void Instance::call(Phase phase, const Call& into_plugin) {
   phase_ = phase;
   cause_.clear();
   session_.channel.heartbeat().enter(phase);
-  conclude(into_plugin(session_.plugin.table));
+  const cuassay_status status = into_plugin(session_.plugin.table);
+  // Enough to name the phase in most cases, at no cost to later samples.
+  if (phase != Phase::run && (samples_taken_ == 0 || phase >= Phase::verify)) {
+    session_.channel.check_descriptors();
+  }
+  conclude(status);
 }
 
 void Instance::setup() {
@@ -119,6 +124,7 @@ void Instance::run() {
 }
 
 void Instance::after_sample() {
+  if (samples_taken_ == 0) session_.channel.check_descriptors(); // For run, which is timed.
   if (session_.plugin.table.after_sample) {
     call(Phase::after_sample,
          [&](const cuassay_plugin& table) { return table.after_sample(&host_, instance_); });

@@ -42,6 +42,7 @@ int serve(Machine (*probe)()) {
     Session session;
     for (;;) {
       const std::optional<Reply> reply = answer(session, session.channel.receive(), probe);
+      session.channel.check_descriptors();
       session.channel.heartbeat().enter(Phase::idle);
       if (reply) session.channel.send(*reply);
     }
