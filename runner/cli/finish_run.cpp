@@ -32,7 +32,7 @@ ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& 
     return stop("Interrupted.", ExitCode::interrupted);
   } catch (const InputError&) {
     throw;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     return stop(formatted("error: {}", error.what()), ExitCode::failure);
   }
 }

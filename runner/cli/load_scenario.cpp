@@ -16,7 +16,7 @@ fs::path installed_scenario(const std::string& name) {
   return installation().data / "scenarios" / fs::path(name).replace_extension(".yaml");
 }
 
-/// A file that is there; then a plugin; then an installed scenario. None for a plugin.
+/// A plugin comes first, and gives none; then a file that is there; then an installed scenario.
 std::optional<fs::path> scenario_file(const ScenarioOptions& options, Texts plugins) {
   const fs::path target = options.target;
   const bool is_yaml = target.extension() == ".yaml" || target.extension() == ".yml";

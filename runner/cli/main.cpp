@@ -238,5 +238,6 @@ ExitCode run_command_line(Texts words) {
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error with a message.
   std::signal(SIGCHLD, SIG_DFL); // If it were left ignored, a worker's exit could not be read.
+  cuassay::fill_standard_descriptors();
   return static_cast<int>(cuassay::run_command_line({argv, argv + argc}));
 }

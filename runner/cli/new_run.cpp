@@ -95,8 +95,9 @@ NewRun prepare_run(const RunOptions& options, const Texts& command_line) {
   for (PluginFile& plugin : manifest.plugins) plugin.hash = hash_file(plugin.path);
 
   fs::path folder = options.output;
-  if (folder.empty())
+  if (folder.empty()) {
     folder = fs::path("results") / folder_name(loaded.scenario.name) / manifest.id;
+  }
   return {{std::move(folder), std::move(manifest), std::move(loaded.scenario)},
           std::move(loaded.source.bytes)};
 }

@@ -37,10 +37,15 @@ void refuse_edited_scenario(const fs::path& folder) {
 ExitCode resume_command(const ResumeOptions& options) {
   MachineProbe probe;
   StoredRun run = open_run(options.folder);
+  require_utf8(fs::absolute(run.folder));
   refuse_edited_scenario(run.folder);
   const Assignment assignment{.site = local_site(run, probe.machine().host),
                               .retry = options.retry};
   const Descriptor lock = lock_share(run.folder, assignment.site, {});
+  if (run.manifest.sites.size() == 1) {
+    remove_drafts(run.folder);
+    remove_drafts(run.folder / "samples");
+  }
   catch_interrupts();
   return finish_run(run, assignment, probe);
 }

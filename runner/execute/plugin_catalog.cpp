@@ -75,6 +75,7 @@ PluginFile PluginCatalog::find(const std::string& reference, const fs::path& bas
     throw InputError(formatted("there is no plugin at {}; has it been built?", file.string()));
   }
   const fs::path real = fs::canonical(file);
+  require_utf8(real);
   return {reference, real, {}, describe(real, timeout)};
 }
 

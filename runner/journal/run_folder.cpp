@@ -51,6 +51,7 @@ void fill(const fs::path& folder, const Manifest& manifest, std::string_view sce
 
 void create_run_folder(const fs::path& folder, const Manifest& manifest,
                        std::string_view scenario) {
+  require_utf8(fs::absolute(folder));
   try {
     fs::create_directories(folder);
     // Of two runs that race for one empty folder, only one makes journal/.

@@ -13,6 +13,12 @@ namespace cuassay {
 namespace {
 
 constexpr std::size_t chunk_size = std::size_t{64} << 10U;
+constexpr std::size_t block_size = 4096;
+constexpr std::string_view draft_prefix = ".draft-";
+
+fs::path new_draft(const fs::path& folder) {
+  return folder / formatted("{}{:08x}", draft_prefix, std::random_device{}());
+}
 
 Descriptor open_as(const fs::path& path, int flags, const fs::path& named) {
   Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, 0666));
@@ -34,6 +40,12 @@ Descriptor::~Descriptor() {
 }
 
 Descriptor open_file(const fs::path& path, int flags) { return open_as(path, flags, path); }
+
+void fill_standard_descriptors() {
+  for (int number = 0; number <= STDERR_FILENO; ++number) {
+    if (::fcntl(number, F_GETFD) < 0) ::open("/dev/null", O_RDWR); // Takes the lowest number.
+  }
+}
 
 void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
@@ -69,7 +81,7 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     return;
   }
   if (fs::is_symlink(path_)) path_ = fs::weakly_canonical(path_);
-  draft_ = path_.parent_path() / formatted(".draft-{:08x}", std::random_device{}());
+  draft_ = new_draft(path_.parent_path());
   file_ = open_as(draft_, O_WRONLY | O_CREAT | O_EXCL, path_);
 }
 
@@ -112,6 +124,20 @@ void write_file(const fs::path& path, std::string_view bytes) {
   AtomicFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+void require_room(const fs::path& folder) {
+  const fs::path trial = new_draft(folder);
+  const Descriptor file = open_as(trial, O_WRONLY | O_CREAT | O_EXCL, folder);
+  ::unlink(trial.c_str());
+  write_all(file, std::string(block_size, '.'), folder);
+}
+
+void remove_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
+    if (file.filename().string().starts_with(draft_prefix)) fs::remove(file, ignored);
+  }
 }
 
 } // namespace cuassay

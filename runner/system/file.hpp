@@ -36,6 +36,9 @@ private:
 /// open(2), closed on exec. Throws, naming the path.
 Descriptor open_file(const fs::path& path, int flags);
 
+/// Points a closed 0, 1 or 2 at /dev/null, so that messages cannot land in the next file opened.
+void fill_standard_descriptors();
+
 /// Writes everything or throws, naming the path.
 void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path);
 
@@ -68,5 +71,11 @@ private:
 
 /// Replaces a file atomically.
 void write_file(const fs::path& path, std::string_view bytes);
+
+/// Throws unless one more block can be written in the folder.
+void require_room(const fs::path& folder);
+
+/// Removes what AtomicFile left in a folder when its process was killed. No other may be writing.
+void remove_drafts(const fs::path& folder);
 
 } // namespace cuassay
