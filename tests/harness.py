@@ -59,13 +59,15 @@ class Cuassay:
     def __init__(self, cwd):
         self.cwd = cwd
         self.binary = BINARY
+        self.prefix = []  # A command to start it under.
         self.env = {**os.environ, "CUASSAY_PLUGIN_PATH": str(TEST_PLUGINS)}
         self._numbers = itertools.count(1)
 
     def start(self, *args):
         return subprocess.Popen(
-            [self.binary, *map(str, args)], cwd=self.cwd, env=self.env, stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+            [*self.prefix, self.binary, *map(str, args)], cwd=self.cwd, env=self.env,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+            encoding="utf-8")
 
     def __call__(self, *args, code=0):
         """Runs any command and asserts its exit code, unless `code` is None."""

@@ -1,0 +1,175 @@
+"""Full disks, limits and permissions, and staying inside the run's folder."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import read_csv, tool
+from recovery import contents, keys, records, results
+
+SWEEP = ["fixture", "x={from: 1, to: 300, step: 1}", "measure.min_samples=3",
+         "measure.max_samples=3"]
+
+
+def needs(command, what):
+    if subprocess.run(command, capture_output=True).returncode != 0:
+        pytest.skip(f"cannot {what} here")
+
+
+class SmallDisk:
+    """A tmpfs at ./disk, in a mount namespace that the runner joins."""
+
+    def __init__(self, cuassay, holder, own_user):
+        self.prefix = [tool("nsenter"), f"--target={holder}", "--mount", f"--wd=/proc/{holder}/cwd"]
+        if own_user:
+            self.prefix += ["--user", "--preserve-credentials"]
+        self.mount_point = cuassay.cwd / "disk"
+        self.folder = Path(f"/proc/{holder}/cwd/disk/run")  # As the test sees disk/run.
+        cuassay.prefix = self.prefix
+
+    def resize(self, size):
+        subprocess.run([*self.prefix, "mount", "-t", "tmpfs", "-o", f"remount,size={size}", "tmpfs",
+                        self.mount_point], check=True)
+
+
+@pytest.fixture
+def disk(cuassay):
+    own_user = os.geteuid() != 0
+    (cuassay.cwd / "disk").mkdir()
+    command = [tool("unshare"), "--mount", *["--map-root-user"] * own_user, "sh", "-c",
+               "mount -t tmpfs tmpfs disk && echo mounted && exec cat"]
+    with subprocess.Popen(command, cwd=cuassay.cwd, stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("cannot mount a tmpfs here")
+        yield SmallDisk(cuassay, holder.pid, own_user)
+
+
+def obey_permissions(cuassay):
+    if os.geteuid() == 0:
+        cuassay.prefix = [tool("setpriv"), "--bounding-set=-dac_override",
+                          "--inh-caps=-dac_override"]
+        needs([*cuassay.prefix, "true"], "give up root's power over files")
+
+
+def check_stopped(cuassay, result, cause, folder, seen_as):
+    """The error is clear, and what was recorded can be read."""
+    assert "error: cannot write " in result.err and cause in result.err
+    assert f"cuassay resume {folder}" in result.err
+    recorded = len(records(seen_as))
+    assert recorded > 0
+    assert cuassay("collect", folder, code=None).out.count(",ok,") == recorded
+    assert all(None not in row.values() for row in read_csv(seen_as / "fixture.csv"))
+
+
+# The final files are written beside those they replace, so even the run's own size is too little.
+@pytest.mark.parametrize("percent", [30, 100], ids=["while measuring", "at the end"])
+def test_a_full_disk_stops_the_run_until_there_is_room(cuassay, disk, percent):
+    expected = cuassay.run(*SWEEP).folder
+    disk.resize(sum(map(len, contents(expected).values())) * percent // 100)
+    for command in ["run", *SWEEP, "-o"], ["resume"]:
+        result = cuassay(*command, "disk/run", code=1)
+        check_stopped(cuassay, result, "No space left on device", "disk/run", disk.folder)
+    disk.resize("16m")
+    cuassay("resume", "disk/run")
+    assert (results(disk.folder), keys(disk.folder)) == (results(expected), keys(expected))
+
+
+def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
+    disk.resize("256k")
+    result = cuassay("run", "faults", "artifact=big", "size=1,300k", "-o", "disk/run", code=1)
+    assert "No space left on device" in result.err
+    disk.resize("16m")
+    cuassay("resume", "disk/run")
+    assert sorted(path.stat().st_size for path in disk.folder.rglob("big")) == [1, 300_000]
+
+
+def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
+    disk.resize("4k")
+    assert "No space left" in cuassay("run", "fixture", "-o", "disk/run", code=2).err
+    disk.resize("16m")
+    cuassay("run", "fixture", "-o", "disk/run")
+
+
+def test_a_file_size_limit_stops_the_run_until_it_is_lifted(cuassay):
+    expected = cuassay.run(*SWEEP).folder
+    cuassay.prefix = [tool("prlimit"), "--fsize=20000"]
+    result = cuassay.run(*SWEEP, code=1)
+    check_stopped(cuassay, result, "File too large", result.folder, result.folder)
+    cuassay.prefix = []
+    cuassay("resume", result.folder)
+    assert (results(result.folder), keys(result.folder)) == (results(expected), keys(expected))
+
+
+def test_a_file_size_limit_is_not_the_plugins_fault(cuassay):
+    cuassay.prefix = [tool("prlimit"), "--fsize=100000"]
+    result = cuassay.run("faults", "artifact=big", "size=1,300k,2", code=1)
+    assert "the plugin cannot write a file: File too large" in result.err
+    cuassay.prefix = []
+    cuassay("resume", result.folder)
+    assert result.column("status") == ["ok"] * 3
+
+
+def test_an_unwritable_folder_is_refused(cuassay):
+    obey_permissions(cuassay)
+    (cuassay.cwd / "locked").mkdir(mode=0o555)
+    for folder in "locked", "locked/inner":
+        message = cuassay("run", "fixture", "-o", folder, code=2).err
+        assert f"cannot write to {folder}: Permission denied" in message
+
+
+def test_a_run_that_became_unwritable_stays_readable(cuassay):
+    obey_permissions(cuassay)
+    folder = cuassay.run("fixture", "method=fast,error", code=1).folder
+    before = contents(folder)
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    assert "Permission denied" in cuassay("resume", folder, "--retry", code=1).err
+    assert ",ok," in cuassay("collect", folder, code=None).out
+    assert contents(folder) == before
+    subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+
+
+def test_results_are_never_overwritten(cuassay):
+    run = cuassay.run("fixture").folder
+    notes = cuassay.write("mine", "notes.txt")
+    before = contents(cuassay.cwd)
+    assert "use `cuassay resume`" in cuassay("run", "fixture", "-o", run, code=2).err
+    assert "is not empty" in cuassay("run", "fixture", "-o", ".", code=2).err
+    assert "cannot write to" in cuassay("run", "fixture", "-o", notes, code=2).err
+    assert contents(cuassay.cwd) == before
+
+
+def test_runs_begun_together_get_folders_of_their_own(cuassay):
+    for process in [cuassay.start("run", "fixture") for _ in range(3)]:
+        _, err = process.communicate(timeout=60)
+        assert process.returncode == 0, err
+    assert len(list(cuassay.cwd.glob("results/fixture/*/fixture.csv"))) == 3
+
+
+@pytest.mark.parametrize("name", ["../up", "..", "{cwd}/absolute", "a/b", "é" * 200])
+def test_a_scenario_name_is_one_folder(cuassay, name):
+    name = json.dumps(name.format(cwd=cuassay.cwd))
+    cuassay("run", cuassay.write(f"name: {name}\nsteps: [{{plugin: fixture}}]"))
+    assert len(list(cuassay.cwd.glob("results/*/*/run.json"))) == 1
+    assert sorted(os.listdir(cuassay.cwd)) == ["results", "scenario.yaml"]
+
+
+@pytest.mark.parametrize("step", ["../up", "a/b", "..", "a" * 300])
+def test_a_step_id_is_a_plain_name(cuassay, step):
+    cuassay.scenario(f"steps: [{{id: '{step}', plugin: fixture}}]", code=2)
+    assert os.listdir(cuassay.cwd) == ["scenario.yaml"]
+
+
+def test_an_artifact_is_a_plain_file_name(cuassay):
+    result = cuassay.run("faults", f"artifact=../../../../up,{cuassay.cwd}/absolute,a/b,..", code=1)
+    assert all(reason.endswith("is not a plain file name") for reason in result.column("reason"))
+    assert os.listdir(cuassay.cwd) == [result.folder.name]
+
+
+def test_a_folder_whose_name_is_not_utf8_is_refused(cuassay):
+    result = cuassay("run", "fixture", "save=true", "-o", os.fsdecode(b"caf\xe9"), code=2)
+    assert "is not valid UTF-8" in result.err
+    assert not os.listdir(cuassay.cwd)
