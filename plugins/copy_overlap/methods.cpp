@@ -11,7 +11,7 @@ namespace {
 
 /// What calls `step(offset, size)` for each frame.
 template <class Step>
-std::function<void()> each_frame(const Frames& frames, Step step) {
+std::function<void()> each_frame(const Frames& frames, const Step& step) {
   return [settings = frames.settings(), step] {
     for (std::size_t frame = 0; frame < settings.frames; ++frame) {
       step(frame * settings.frame_size, settings.frame_size);
