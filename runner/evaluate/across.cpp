@@ -88,7 +88,7 @@ Standing standing_of(const std::vector<const Finding*>& findings) {
   for (const Finding* finding : findings) {
     if (is_more_alarming(*finding, standing.worst)) standing.worst = *finding;
     ++standing.rows;
-    if (finding->verdict <= Change::removed) ++standing.alarms;
+    if (finding->is_alarm()) ++standing.alarms;
     if (finding->change()) losses.push_back(finding->loss());
   }
   std::ranges::sort(losses);

@@ -15,7 +15,7 @@ using Rows = std::vector<const Reading*>;
 struct Axis {
   std::optional<std::size_t> before, after;
   Value fallback; ///< Its default, which stands in on the side that lacks it.
-  bool in_key = false;
+  bool in_key = false, is_steady = false;
 };
 
 bool holds(const std::vector<std::size_t>& positions, std::size_t position) {
@@ -41,12 +41,21 @@ std::vector<Axis> axes_of(const Step& before, const Step& after) {
   return axes;
 }
 
-/// What two rows must share, beyond the key, to be paired in one round.
+/// `steady` adds to the key the parameters that take the same values in the rows still unpaired on
+/// both sides: with a winner for each size, the size but not the winner.
+enum class Shared : std::uint8_t { all, steady, key };
+
+/// What two rows must have in common to be paired in one round.
 struct Likeness {
-  bool parameters, location;
+  Shared parameters;
+  bool location;
 };
-constexpr std::array<Likeness, 4> rounds{
-    {{true, true}, {false, true}, {true, false}, {false, false}}};
+constexpr std::array<Likeness, 6> rounds{{{Shared::all, true},
+                                          {Shared::steady, true},
+                                          {Shared::key, true},
+                                          {Shared::all, false},
+                                          {Shared::steady, false},
+                                          {Shared::key, false}}};
 
 /// Finds a partner among one step's old rows for each of its new ones.
 class StepPairing {
@@ -68,11 +77,29 @@ public:
 private:
   using Side = std::optional<std::size_t> Axis::*;
 
+  static const Value& value_of(const Reading& row, const Axis& axis, Side side) {
+    return axis.*side ? row.parameters[*(axis.*side)] : axis.fallback;
+  }
+
+  void find_steady_axes() {
+    for (Axis& axis : axes_) {
+      std::set<Value> before, after;
+      for (const Reading* row : before_) {
+        if (!is_taken(row)) before.insert(value_of(*row, axis, &Axis::before));
+      }
+      for (const Reading* row : after_) {
+        if (!partners_.contains(row)) after.insert(value_of(*row, axis, &Axis::after));
+      }
+      axis.is_steady = before == after;
+    }
+  }
+
   [[nodiscard]] std::string key(const Reading& row, Side side, Likeness likeness) const {
     std::string text = row.point.empty() ? "unplanned" : "";
     for (const Axis& axis : axes_) {
-      if (row.point.empty() || !(axis.in_key || likeness.parameters)) continue;
-      append_key(text, axis.*side ? row.parameters[*(axis.*side)] : axis.fallback);
+      const bool counts = axis.in_key || likeness.parameters == Shared::all ||
+                          (axis.is_steady && likeness.parameters == Shared::steady);
+      if (counts && !row.point.empty()) append_key(text, value_of(row, axis, side));
     }
     if (likeness.location) {
       append_key(text, row.location->host);
@@ -83,6 +110,8 @@ private:
 
   /// Rows that are equally alike pair by rank, the best with the best.
   void pair_up(Likeness likeness) {
+    if (partners_.size() == std::min(before_.size(), after_.size())) return;
+    if (likeness.parameters == Shared::steady) find_steady_axes();
     std::unordered_map<std::string, std::pair<Rows, Rows>> groups;
     for (const Reading* row : before_) {
       if (!is_taken(row)) groups[key(*row, &Axis::before, likeness)].first.push_back(row);
@@ -108,8 +137,8 @@ private:
     for (const Reading* row : before_) known.emplace(row->location->host, row->location->device);
     const bool one_lane = std::ranges::all_of(
         after_, [&](const Reading* row) { return row->location == after_[0]->location; });
-    for (const Likeness likeness : rounds) {
-      if (likeness.location || one_lane) continue;
+    if (one_lane) return;
+    for (const Likeness likeness : {Likeness{Shared::all, false}, Likeness{Shared::key, false}}) {
       std::unordered_map<std::string, const Reading*> slowest;
       for (const Reading* row : before_) {
         if (!row->figure) continue;

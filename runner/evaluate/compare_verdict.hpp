@@ -31,6 +31,8 @@ struct Finding {
   [[nodiscard]] const Reading& subject() const {
     return before != nullptr && (after == nullptr || after->point.empty()) ? *before : *after;
   }
+  /// Whether it keeps the comparison from passing.
+  [[nodiscard]] bool is_alarm() const { return verdict <= Change::removed; }
   /// after / before - 1.
   [[nodiscard]] std::optional<double> change() const;
   /// The change, signed so that above zero is worse; 0 if there is none.

@@ -12,7 +12,7 @@ namespace cuassay::compare {
 namespace {
 
 constexpr std::size_t indent = 2, most_rows = 40, most_lanes = 16, most_suspects = 8;
-constexpr std::size_t rows_a_suspect = 5, widest_label = 44, widest_note = 36;
+constexpr std::size_t lesser_rows = 8, rows_a_suspect = 5, widest_label = 44, widest_note = 36;
 
 using Findings = std::vector<const Finding*>;
 
@@ -26,15 +26,37 @@ std::string step_and_point(const Reading& reading) {
   return clipped(point.empty() ? reading.step->id : reading.step->id + " " + point, widest_label);
 }
 
-/// The most alarming, in their original order. Beyond the limit, rows that are `same` are left out.
+/// Of too many, the most alarming, in their original order: as many alarms as fit, a few of the
+/// other changes, and none that is `same`.
 Findings excerpt(Findings findings, std::size_t limit) {
   if (findings.size() <= limit) return findings;
   std::erase_if(findings, [](const Finding* each) { return each->verdict == Change::same; });
   std::ranges::stable_sort(
       findings, [](const Finding* a, const Finding* b) { return is_more_alarming(*a, *b); });
-  findings.resize(std::min(findings.size(), limit));
+  const auto alarms = static_cast<std::size_t>(std::ranges::count_if(findings, &Finding::is_alarm));
+  findings.resize(std::min({findings.size(), limit, alarms + lesser_rows}));
   std::ranges::sort(findings);
   return findings;
+}
+
+/// Rows that look alike in the table go unpaired when a parameter that it leaves out has changed.
+std::string why_unpaired(std::span<const Finding> findings) {
+  const auto removed = std::ranges::find(findings, nullptr, &Finding::after);
+  const auto added = std::ranges::find(findings, nullptr, &Finding::before);
+  if (removed == findings.end() || added == findings.end()) return {};
+  const Reading &before = *removed->before, &after = *added->after;
+  std::vector<std::string> changes;
+  for (std::size_t i = 0; i < after.parameters.size(); ++i) {
+    const Parameter& parameter = after.step->plugin.parameters[i];
+    const auto old = index_named(before.step->plugin.parameters, parameter.name);
+    if (!old || std::ranges::count(after.step->varied, i) > 0 || after.point.empty()) continue;
+    if (before.parameters[*old] == after.parameters[i]) continue;
+    changes.push_back(formatted("{} was {} and is {}", parameter.name,
+                                as_typed(before.parameters[*old], parameter.unit),
+                                as_typed(after.parameters[i], parameter.unit)));
+  }
+  if (changes.empty()) return {};
+  return paragraph(joined(changes) + ". To pair rows all the same, give the step a `key`.", indent);
 }
 
 /// A long note, such as the reason for a failure, goes below its row.
@@ -66,6 +88,12 @@ std::string step_text(std::span<const Finding> findings, const Outcome& outcome)
   const Findings shown = excerpt(all, most_rows);
   std::string out =
       paragraph(formatted("{}: {}", findings[0].subject().step->id, Tally(findings).text()));
+  const auto is_idle = [](const Finding& each) {
+    return each.verdict == Change::same && each.after->status == Status::skipped;
+  };
+  if (std::ranges::all_of(findings, is_idle)) {
+    return paragraph(findings[0].after->step->id + ": skipped in both runs") + '\n';
+  }
   TextTable table({{}, {}, {"old", true}, {"new", true}, {"change", true}, {}, {}});
   std::string last_note;
   for (const Finding* finding : shown) {
@@ -80,7 +108,7 @@ std::string step_text(std::span<const Finding> findings, const Outcome& outcome)
     table.add_remark(formatted("... {}; --csv writes them all",
                                counted(all.size() - shown.size(), "other row")));
   }
-  return out + (shown.empty() ? "" : table.text(indent)) + '\n';
+  return out + (shown.empty() ? "" : table.text(indent)) + why_unpaired(findings) + '\n';
 }
 
 std::string lanes_table(const Ranking& ranking) {
@@ -116,7 +144,7 @@ std::string lanes_table(const Ranking& ranking) {
 std::string suspect_text(const Standing& lane, const Outcome& outcome) {
   Findings alarms;
   for (const Finding& finding : outcome.findings) {
-    if (finding.after->location == lane.location && finding.verdict <= Change::removed) {
+    if (finding.after->location == lane.location && finding.is_alarm()) {
       alarms.push_back(&finding);
     }
   }

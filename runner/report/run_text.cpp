@@ -81,27 +81,27 @@ std::string reasons_text(const StepDigest& digest) {
   return out;
 }
 
-/// The reason, if every row was skipped for the same one.
-const std::string* sole_skip_reason(const StepDigest& digest) {
+/// The one group, if every row was skipped for the same reason.
+const StepDigest::Group* sole_skip(const StepDigest& digest) {
   const auto skips = digest.reasons().find(Status::skipped);
   if (skips == digest.reasons().end()) return nullptr;
   const StepDigest::Group& group = skips->second.groups.front();
-  return group.count == digest.size() ? &group.reason : nullptr;
+  return group.count == digest.size() ? &group : nullptr;
 }
 
 } // namespace
 
 void RunText::add(const StepDigest& digest) {
-  const std::string* reason = sole_skip_reason(digest);
-  if (reason == nullptr || *reason != skipped_reason_) {
+  const StepDigest::Group* skip = sole_skip(digest);
+  const bool without_gpu = skip != nullptr && skip->examples.front().for_want_of_gpu;
+  if (skip == nullptr ||
+      (skip->reason != skipped_.reason && !(without_gpu && skipped_.without_gpu))) {
     text_ += skipped_text();
-    skipped_steps_.clear();
-    skipped_rows_ = 0;
+    skipped_ = {.reason = skip != nullptr ? skip->reason : "", .without_gpu = without_gpu};
   }
-  if (reason != nullptr) {
-    skipped_steps_.push_back(digest.step().id);
-    skipped_reason_ = *reason;
-    skipped_rows_ += digest.size();
+  if (skip != nullptr) {
+    skipped_.steps.push_back(digest.step().id);
+    skipped_.rows += digest.size();
     return;
   }
   text_ += title(digest);
@@ -109,11 +109,17 @@ void RunText::add(const StepDigest& digest) {
   text_ += reasons_text(digest) + '\n';
 }
 
+std::string RunText::text() const {
+  std::string all = text_ + skipped_text();
+  if (!all.empty()) all.pop_back();
+  return all;
+}
+
 std::string RunText::skipped_text() const {
-  if (skipped_steps_.empty()) return {};
-  const std::string reason = clipped(skipped_reason_, longest_reason);
-  return paragraph(joined(skipped_steps_)) +
-         paragraph(formatted("{} skipped: {}", skipped_rows_, reason), 2) + '\n';
+  if (skipped_.steps.empty()) return {};
+  const std::string reason = clipped(skipped_.reason, longest_reason);
+  return paragraph(joined(skipped_.steps)) +
+         paragraph(formatted("{} skipped: {}", skipped_.rows, reason), 2) + '\n';
 }
 
 } // namespace cuassay

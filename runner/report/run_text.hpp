@@ -4,20 +4,25 @@
 
 namespace cuassay {
 
-/// Gathers what a terminal shows of a run, a step at a time. A blank line follows each step.
+/// Gathers what a terminal shows of a run, a step at a time. A blank line parts the steps.
 class RunText {
 public:
   void add(const StepDigest& digest);
-  [[nodiscard]] std::string text() const { return text_ + skipped_text(); }
+  [[nodiscard]] std::string text() const;
 
 private:
   [[nodiscard]] std::string skipped_text() const;
 
+  /// Successive steps that were skipped whole for one cause, which is given once.
+  struct Skipped {
+    std::string reason;
+    bool without_gpu = false;
+    std::vector<std::string> steps;
+    std::size_t rows = 0;
+  };
+
   std::string text_;
-  // Successive steps that were skipped whole for one reason, which is given once.
-  std::vector<std::string> skipped_steps_;
-  std::string skipped_reason_;
-  std::size_t skipped_rows_ = 0;
+  Skipped skipped_;
 };
 
 } // namespace cuassay

@@ -152,7 +152,7 @@ private:
         columns, [&](std::size_t i) { return column(i).better != Better::neither; });
     if (digest_.varies(at(Field::timing))) columns.insert(columns.begin(), at(Field::timing));
     for (const std::size_t i : columns) {
-      if (!has(i)) continue;
+      if (!digest_.varies(i) && to_text(digest_.first(i)).empty()) continue;
       if (digest_.is_uniform(i)) {
         const std::string value = readable(digest_.first(i), column(i).unit);
         uniform_.push_back(formatted("{} {}", column(i).name, clipped(value, page_width / 2)));

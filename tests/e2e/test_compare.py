@@ -85,7 +85,9 @@ def test_a_key_pairs_rows_across_a_changed_parameter(cuassay, tmp_path):
                          [{"params": {"block": block}, **step}])
 
     old = run("old", 256, 1)
-    assert verdicts(cuassay, old, run("plain", 512, 2), code=3) == ["added", "removed"]
+    result, rows = compared(cuassay, old, run("plain", 512, 2), code=3)
+    assert [row["verdict"] for row in rows] == ["added", "removed"]
+    assert "block was 256 and is 512" in result.out
     assert verdicts(cuassay, old, run("keyed", 512, 2, key=["n"]), code=1) == ["worse"]
 
 

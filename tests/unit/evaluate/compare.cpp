@@ -152,6 +152,14 @@ TEST_CASE("another winner in an earlier step hides no regression") {
                  {at(256, 2).on("a", 0), at(128, 1).on("a", 1)}) == "worse better -> 1");
 }
 
+TEST_CASE("with a winner for each size, rows pair by size") {
+  Step step = synthetic::step({count("n"), count("block")});
+  step.derived = {0, 1};
+  const auto at = [&](int n, int block, double time) { return Point(step, {n, block}).took(time); };
+  CHECK(verdicts({at(1, 32, 1), at(2, 32, 2)}, {at(1, 64, 2), at(2, 128, 1)}) ==
+        "worse better -> 1");
+}
+
 TEST_CASE("several rows with one key are each compared") {
   Step step = synthetic::step({count("n"), count("method")});
   step.key = {{0}};

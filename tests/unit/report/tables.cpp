@@ -95,7 +95,6 @@ TEST_CASE("a short step is shown whole") {
   * selected (1)   ? not converged (1)   ! throttled (1)
   1 skipped: too many threads
       at size=16Mi block=2048
-
 )");
 }
 
@@ -160,5 +159,5 @@ TEST_CASE("a reason for skipping several steps is given once") {
     text.add(digest_of({Point(*step, {1}).ended(Status::skipped, "no \x1b[1mGPU"),
                         Point(*step, {2}).ended(Status::skipped, "no \x1b[1mGPU")}));
   }
-  CHECK(text.text() == "scan, confirm\n  4 skipped: no \\x1b[1mGPU\n\n");
+  CHECK(text.text() == "scan, confirm\n  4 skipped: no \\x1b[1mGPU\n");
 }
