@@ -12,7 +12,7 @@ namespace cuassay {
 
 ExitCode collect_command(const CollectOptions& options) {
   const std::vector<StoredRun> runs = open_runs(options.folders);
-  const Shape shape = options.long_form ? Shape::long_form : Shape::wide;
+  const CollectForm shape = options.long_form ? CollectForm::long_form : CollectForm::wide;
   if (options.output.empty()) {
     collect(runs, shape, print);
     return ExitCode::success;

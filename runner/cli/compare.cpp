@@ -77,7 +77,8 @@ void check_options(const CompareOptions& options, const std::vector<StoredRun>& 
 }
 
 /// The files come first, so that a closed pipe does not lose them.
-ExitCode deliver(const CompareOptions& options, const Outcome& outcome, const std::string& text) {
+ExitCode deliver(const CompareOptions& options, const ComparisonOutcome& outcome,
+                 const std::string& text) {
   if (!options.csv.empty()) write_file(options.csv, findings_csv(outcome));
   if (!options.junit.empty()) write_file(options.junit, findings_junit(outcome));
   print(formatted("{}{}\n", text, conclusion(outcome)));
@@ -90,7 +91,7 @@ ExitCode compare_lanes(const CompareOptions& options, double threshold) {
   check_options(options, runs);
   const Readings readings = read_metric(runs, options.metric);
   const Ranking ranking = rank_lanes(readings, rules);
-  const Outcome outcome{options.metric, threshold, true, ranking.findings};
+  const ComparisonOutcome outcome{options.metric, threshold, true, ranking.findings};
   return deliver(options, outcome, ranking_text(outcome, ranking));
 }
 
@@ -101,7 +102,7 @@ ExitCode compare_old_and_new(const CompareOptions& options, double threshold) {
   const Readings after = read_metric(std::span(runs).last(1), options.metric);
   const bool pooled = runs[0].manifest.shards > 0 || runs[1].manifest.shards > 0;
   const std::vector<Finding> findings = compare_runs(before, after, {threshold, pooled});
-  const Outcome outcome{options.metric, threshold, false, findings};
+  const ComparisonOutcome outcome{options.metric, threshold, false, findings};
   return deliver(options, outcome,
                  environment_text(environment_changes(runs[0], runs[1])) + findings_text(outcome));
 }

@@ -11,11 +11,11 @@ namespace cuassay::compare {
 
 namespace {
 
-using Rows = std::vector<const Reading*>;
-using Medians = std::unordered_map<const Reading*, const Reading*>;
+using Rows = std::vector<const RowReading*>;
+using Medians = std::unordered_map<const RowReading*, const RowReading*>;
 
 /// Each lane selects for itself, so what came from an earlier step may differ between peers.
-std::string peer_key(const Reading& row, const AcrossRules& rules) {
+std::string peer_key(const RowReading& row, const AcrossRules& rules) {
   const Step& step = *row.step;
   std::string key = step.id;
   for (std::size_t i = 0; i < row.parameters.size(); ++i) {
@@ -33,10 +33,10 @@ std::string peer_key(const Reading& row, const AcrossRules& rules) {
 void note_median(Rows peers, Medians& medians) {
   std::ranges::stable_sort(peers, is_ahead);
   const auto measured =
-      std::ranges::count_if(peers, [](const Reading* row) { return row->figure.has_value(); });
+      std::ranges::count_if(peers, [](const RowReading* row) { return row->figure.has_value(); });
   if (measured == 0 || peers.size() < 2) return;
-  const Reading* median = peers[static_cast<std::size_t>(measured - 1) / 2];
-  for (const Reading* row : peers) {
+  const RowReading* median = peers[static_cast<std::size_t>(measured - 1) / 2];
+  for (const RowReading* row : peers) {
     if (measured > 1 || row != median) medians[row] = median;
   }
 }
@@ -46,7 +46,7 @@ void note_medians(Rows& rows, Medians& medians) {
   std::ranges::stable_sort(rows, is_ahead);
   std::unordered_map<const Location*, std::size_t> seen;
   std::vector<Rows> by_rank;
-  for (const Reading* row : rows) {
+  for (const RowReading* row : rows) {
     const std::size_t rank = seen[row->location]++;
     if (rank == by_rank.size()) by_rank.emplace_back();
     by_rank[rank].push_back(row);
@@ -57,7 +57,7 @@ void note_medians(Rows& rows, Medians& medians) {
 std::vector<Finding> judge_rows(const Readings& readings, const AcrossRules& rules) {
   std::unordered_map<std::string, Rows> groups;
   std::set<std::string_view> measured_steps;
-  for (const Reading& row : readings.all()) {
+  for (const RowReading& row : readings.all()) {
     groups[peer_key(row, rules)].push_back(&row);
     if (row.figure) measured_steps.insert(row.step->id);
   }
@@ -65,7 +65,7 @@ std::vector<Finding> judge_rows(const Readings& readings, const AcrossRules& rul
   for (auto& [key, rows] : groups) note_medians(rows, medians);
 
   std::vector<Finding> findings;
-  for (const Reading& row : readings.all()) {
+  for (const RowReading& row : readings.all()) {
     const auto median = medians.find(&row);
     const bool left_out = row.status == Status::skipped && measured_steps.contains(row.step->id) &&
                           (row.for_want_of_gpu || row.point.empty());

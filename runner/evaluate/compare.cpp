@@ -9,7 +9,7 @@ namespace cuassay::compare {
 
 namespace {
 
-using Rows = std::vector<const Reading*>;
+using Rows = std::vector<const RowReading*>;
 
 /// A parameter of the old step, the new one, or both.
 struct Axis {
@@ -68,33 +68,33 @@ public:
     lend_to_new_locations();
   }
 
-  [[nodiscard]] const Reading* partner(const Reading* after) const {
+  [[nodiscard]] const RowReading* partner(const RowReading* after) const {
     const auto found = partners_.find(after);
     return found == partners_.end() ? nullptr : found->second;
   }
-  [[nodiscard]] bool is_taken(const Reading* before) const { return taken_.contains(before); }
+  [[nodiscard]] bool is_taken(const RowReading* before) const { return taken_.contains(before); }
 
 private:
   using Side = std::optional<std::size_t> Axis::*;
 
-  static const Value& value_of(const Reading& row, const Axis& axis, Side side) {
+  static const Value& value_of(const RowReading& row, const Axis& axis, Side side) {
     return axis.*side ? row.parameters[*(axis.*side)] : axis.fallback;
   }
 
   void find_steady_axes() {
     for (Axis& axis : axes_) {
       std::set<Value> before, after;
-      for (const Reading* row : before_) {
+      for (const RowReading* row : before_) {
         if (!is_taken(row)) before.insert(value_of(*row, axis, &Axis::before));
       }
-      for (const Reading* row : after_) {
+      for (const RowReading* row : after_) {
         if (!partners_.contains(row)) after.insert(value_of(*row, axis, &Axis::after));
       }
       axis.is_steady = before == after;
     }
   }
 
-  [[nodiscard]] std::string key(const Reading& row, Side side, Likeness likeness) const {
+  [[nodiscard]] std::string key(const RowReading& row, Side side, Likeness likeness) const {
     std::string text = row.point.empty() ? "unplanned" : "";
     for (const Axis& axis : axes_) {
       const bool counts = axis.in_key || likeness.parameters == Shared::all ||
@@ -113,10 +113,10 @@ private:
     if (partners_.size() == std::min(before_.size(), after_.size())) return;
     if (likeness.parameters == Shared::steady) find_steady_axes();
     std::unordered_map<std::string, std::pair<Rows, Rows>> groups;
-    for (const Reading* row : before_) {
+    for (const RowReading* row : before_) {
       if (!is_taken(row)) groups[key(*row, &Axis::before, likeness)].first.push_back(row);
     }
-    for (const Reading* row : after_) {
+    for (const RowReading* row : after_) {
       if (!partners_.contains(row)) groups[key(*row, &Axis::after, likeness)].second.push_back(row);
     }
     for (auto& [text, group] : groups) {
@@ -134,18 +134,18 @@ private:
   void lend_to_new_locations() {
     if (partners_.size() == after_.size()) return;
     std::set<std::pair<Value, Value>> known;
-    for (const Reading* row : before_) known.emplace(row->location->host, row->location->device);
+    for (const RowReading* row : before_) known.emplace(row->location->host, row->location->device);
     const bool one_lane = std::ranges::all_of(
-        after_, [&](const Reading* row) { return row->location == after_[0]->location; });
+        after_, [&](const RowReading* row) { return row->location == after_[0]->location; });
     if (one_lane) return;
     for (const Likeness likeness : {Likeness{Shared::all, false}, Likeness{Shared::key, false}}) {
-      std::unordered_map<std::string, const Reading*> slowest;
-      for (const Reading* row : before_) {
+      std::unordered_map<std::string, const RowReading*> slowest;
+      for (const RowReading* row : before_) {
         if (!row->figure) continue;
-        const Reading*& kept = slowest[key(*row, &Axis::before, likeness)];
+        const RowReading*& kept = slowest[key(*row, &Axis::before, likeness)];
         if (kept == nullptr || is_ahead(kept, row)) kept = row;
       }
-      for (const Reading* row : after_) {
+      for (const RowReading* row : after_) {
         if (known.contains({row->location->host, row->location->device})) continue;
         const auto found = slowest.find(key(*row, &Axis::after, likeness));
         if (found != slowest.end()) partners_.try_emplace(row, found->second);
@@ -156,13 +156,13 @@ private:
   const Rows& before_;
   const Rows& after_;
   std::vector<Axis> axes_;
-  std::unordered_map<const Reading*, const Reading*> partners_;
-  std::unordered_set<const Reading*> taken_;
+  std::unordered_map<const RowReading*, const RowReading*> partners_;
+  std::unordered_set<const RowReading*> taken_;
 };
 
 /// The row that says why the new step has no points where `before` ran.
-const Reading* obstacle_for(const Reading& before, const Rows& obstacles) {
-  const auto same_place = std::ranges::find_if(obstacles, [&](const Reading* row) {
+const RowReading* obstacle_for(const RowReading& before, const Rows& obstacles) {
+  const auto same_place = std::ranges::find_if(obstacles, [&](const RowReading* row) {
     return row->location->host == before.location->host &&
            row->location->device == before.location->device;
   });
@@ -172,35 +172,35 @@ const Reading* obstacle_for(const Reading& before, const Rows& obstacles) {
 
 void compare_step(const Rows& before, const Rows& after, const PairingRules& rules,
                   std::vector<Finding>& findings) {
-  const auto add = [&](const Reading* old_row, const Reading* new_row) {
-    const auto is_mute = [](const Reading* row) {
+  const auto add = [&](const RowReading* old_row, const RowReading* new_row) {
+    const auto is_mute = [](const RowReading* row) {
       return row == nullptr || (row->status == Status::ok && !row->figure);
     };
     if (is_mute(old_row) && is_mute(new_row) && new_row != nullptr) return;
     findings.push_back(judge(old_row, new_row, rules.threshold));
   };
   if (before.empty() || after.empty()) {
-    for (const Reading* row : after) add(nullptr, row);
-    for (const Reading* row : before) add(row, nullptr);
+    for (const RowReading* row : after) add(nullptr, row);
+    for (const RowReading* row : before) add(row, nullptr);
     return;
   }
 
   const StepPairing pairing(before, after, !rules.pooled);
   Rows obstacles;
-  for (const Reading* row : after) {
+  for (const RowReading* row : after) {
     if (row->point.empty() && pairing.partner(row) == nullptr) {
       obstacles.push_back(row);
     } else {
       add(pairing.partner(row), row);
     }
   }
-  std::set<const Reading*> blamed;
-  for (const Reading* row : before) {
+  std::set<const RowReading*> blamed;
+  for (const RowReading* row : before) {
     // An old step that could not be planned has no point to miss.
     if (pairing.is_taken(row) || row->point.empty()) continue;
     add(row, *blamed.insert(obstacle_for(*row, obstacles)).first);
   }
-  for (const Reading* row : obstacles) {
+  for (const RowReading* row : obstacles) {
     if (!blamed.contains(row)) add(nullptr, row);
   }
 }
@@ -211,13 +211,13 @@ std::vector<Finding> compare_runs(const Readings& before, const Readings& after,
                                   const PairingRules& rules) {
   std::vector<std::string_view> order;
   std::map<std::string_view, std::pair<Rows, Rows>> steps;
-  const auto rows_of = [&](const Reading& row) -> std::pair<Rows, Rows>& {
+  const auto rows_of = [&](const RowReading& row) -> std::pair<Rows, Rows>& {
     const auto [entry, is_new] = steps.try_emplace(row.step->id);
     if (is_new) order.push_back(entry->first);
     return entry->second;
   };
-  for (const Reading& row : after.all()) rows_of(row).second.push_back(&row);
-  for (const Reading& row : before.all()) rows_of(row).first.push_back(&row);
+  for (const RowReading& row : after.all()) rows_of(row).second.push_back(&row);
+  for (const RowReading& row : before.all()) rows_of(row).first.push_back(&row);
 
   std::vector<Finding> findings;
   for (const std::string_view id : order) {

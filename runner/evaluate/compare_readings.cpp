@@ -37,7 +37,7 @@ std::optional<Range> range_of_samples(std::span<const Record> records) {
 }
 
 /// The interval of a value that is proportional to the time, or inversely so.
-std::optional<Range> scaled(const Figure& figure, double time, const Range& times) {
+std::optional<Range> scaled(const MetricValue& figure, double time, const Range& times) {
   if (time <= 0 || (figure.is_rate && times.first <= 0)) return {};
   const auto at = [&](double end) {
     return figure.value * (figure.is_rate ? time / end : end / time);
@@ -45,8 +45,8 @@ std::optional<Range> scaled(const Figure& figure, double time, const Range& time
   return std::minmax({at(times.first), at(times.second)});
 }
 
-std::optional<Figure> figure_of(const Step& step, const Row& row, std::span<const Record> records,
-                                std::string_view metric) {
+std::optional<MetricValue> figure_of(const Step& step, const Row& row,
+                                     std::span<const Record> records, std::string_view metric) {
   const Column* column = metric_column(step, metric);
   if (column == nullptr) return {};
   const auto at = static_cast<std::size_t>(column - step.columns.all().data());
@@ -55,12 +55,12 @@ std::optional<Figure> figure_of(const Step& step, const Row& row, std::span<cons
   if (!value || !time) return {};
 
   const auto is = [&](Field field) { return at == step.columns.at(field); };
-  Figure figure{.value = *value,
-                .better = column->better,
-                .duration = time,
-                .is_rate =
-                    column->unit.ends_with("/s") || column->unit == "Hz" || is(Field::speedup),
-                .repeated = records.size() > 1};
+  MetricValue figure{.value = *value,
+                     .better = column->better,
+                     .duration = time,
+                     .is_rate =
+                         column->unit.ends_with("/s") || column->unit == "Hz" || is(Field::speedup),
+                     .repeated = records.size() > 1};
   std::optional<Range> range;
   if (is(Field::speedup)) {
     range = interval(step, row, Field::speedup_low, Field::speedup_high);
@@ -152,12 +152,14 @@ void append_key(std::string& key, const Value& value) {
   key.append(std::to_string(text.size())).append(1, ':').append(text);
 }
 
-bool is_ahead(const Reading* a, const Reading* b) {
+bool is_ahead(const RowReading* a, const RowReading* b) {
   if (!a->figure || !b->figure) return a->figure && !b->figure;
   return a->figure->better == Better::lower ? a->figure->value < b->figure->value
                                             : a->figure->value > b->figure->value;
 }
 
-std::string label(const Reading& reading) { return point_label(*reading.step, reading.parameters); }
+std::string label(const RowReading& reading) {
+  return point_label(*reading.step, reading.parameters);
+}
 
 } // namespace cuassay::compare

@@ -11,7 +11,7 @@
 namespace cuassay::compare {
 
 /// One value of the metric being compared, and how far it can be trusted.
-struct Figure {
+struct MetricValue {
   double value = 0;
   Better better = Better::lower;
   std::optional<double> low, high; ///< Both, or neither if the spread is unknown.
@@ -21,7 +21,7 @@ struct Figure {
   bool is_rate = false;
   bool repeated = false; ///< The interval covers the variation between processes.
 
-  bool operator==(const Figure&) const = default;
+  bool operator==(const MetricValue&) const = default;
 };
 
 /// Where a row was measured.
@@ -31,7 +31,7 @@ struct Location {
   std::string link; ///< Such as "PCIe 5 x8 of x16"; empty if unknown.
 };
 
-struct Reading {
+struct RowReading {
   const Step* step = nullptr;
   const Location* location = nullptr;
   std::string point; ///< Empty in the one row of a step that could not be planned.
@@ -40,7 +40,7 @@ struct Reading {
   std::string reason;
   bool fails_run = false, for_want_of_gpu = false, throttled = false;
   std::string timing;
-  std::optional<Figure> figure;
+  std::optional<MetricValue> figure;
 };
 
 /// The rows of one or more runs, reduced to one metric. Their steps must outlive it.
@@ -53,13 +53,13 @@ public:
   /// Sets the link of every location with this GPU.
   void set_link(const std::string& gpu_uuid, const std::string& link);
 
-  [[nodiscard]] const std::deque<Reading>& all() const { return readings_; }
+  [[nodiscard]] const std::deque<RowReading>& all() const { return readings_; }
 
 private:
   const Location& locate(const Step& step, const Row& row);
 
   std::string metric_;
-  std::deque<Reading> readings_;
+  std::deque<RowReading> readings_;
   std::map<std::pair<Value, Value>, std::unique_ptr<Location>> locations_;
 };
 
@@ -73,9 +73,9 @@ const Column* metric_column(const Step& step, std::string_view metric);
 void append_key(std::string& key, const Value& value);
 
 /// Orders readings from the best figure to the worst, and then those without one.
-bool is_ahead(const Reading* a, const Reading* b);
+bool is_ahead(const RowReading* a, const RowReading* b);
 
 /// "method=stream n=512": the parameters that the step varies.
-std::string label(const Reading& reading);
+std::string label(const RowReading& reading);
 
 } // namespace cuassay::compare

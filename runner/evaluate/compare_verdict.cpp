@@ -13,9 +13,9 @@ struct Ruling {
   std::string note;
 };
 
-bool has_figure(const Reading* reading) { return reading != nullptr && reading->figure; }
+bool has_figure(const RowReading* reading) { return reading != nullptr && reading->figure; }
 
-bool is_within_process_noise(const Figure& before, const Figure& after) {
+bool is_within_process_noise(const MetricValue& before, const MetricValue& after) {
   if (!before.duration || !after.duration || (before.repeated && after.repeated)) return false;
   if (before.value == 0 || after.value == 0) {
     return std::abs(*after.duration - *before.duration) <= process_noise;
@@ -24,7 +24,7 @@ bool is_within_process_noise(const Figure& before, const Figure& after) {
   return *before.duration * std::abs(ratio - 1) <= process_noise;
 }
 
-Ruling rule_on_figures(const Figure& before, const Figure& after, double threshold) {
+Ruling rule_on_figures(const MetricValue& before, const MetricValue& after, double threshold) {
   if (before == after) return {Change::same};
   if (!before.low || !after.low) return {Change::unclear, "too few samples"};
   const double margin = threshold * std::abs(before.value);
@@ -42,11 +42,11 @@ Ruling rule_on_figures(const Figure& before, const Figure& after, double thresho
 }
 
 /// A row that never reported says nothing of whether its point worked.
-bool is_known_to_fail(const Reading& reading) {
+bool is_known_to_fail(const RowReading& reading) {
   return is_failure(reading.status) && reading.status != Status::missing;
 }
 
-Ruling rule_on_pair(const Reading& before, const Reading& after, double threshold) {
+Ruling rule_on_pair(const RowReading& before, const RowReading& after, double threshold) {
   if (is_failure(after.status)) {
     const bool lost_timings = has_timings(before.status) && !has_timings(after.status);
     if (lost_timings || !is_known_to_fail(before)) return {Change::broken, status_note(after)};
@@ -84,7 +84,7 @@ double Finding::loss() const {
   return after->figure->better == Better::lower ? *fraction : -*fraction;
 }
 
-Finding judge(const Reading* before, const Reading* after, double threshold) {
+Finding judge(const RowReading* before, const RowReading* after, double threshold) {
   if (after == nullptr) return {before, after, Change::removed};
   if (before == nullptr) {
     return {before, after, after->fails_run ? Change::broken : Change::added,
@@ -102,7 +102,7 @@ Finding judge(const Reading* before, const Reading* after, double threshold) {
   return {before, after, verdict, std::move(note)};
 }
 
-std::string status_note(const Reading& reading) {
+std::string status_note(const RowReading& reading) {
   return formatted("{}{}{}", name_of(reading.status), reading.reason.empty() ? "" : ": ",
                    reading.reason);
 }

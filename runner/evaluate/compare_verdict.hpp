@@ -22,13 +22,13 @@ inline constexpr double default_threshold = 0.03;
 inline constexpr double process_noise = 1e-6;
 
 struct Finding {
-  const Reading* before = nullptr; ///< The old row, or the median lane's. One may be absent.
-  const Reading* after = nullptr;
+  const RowReading* before = nullptr; ///< The old row, or the median lane's. One may be absent.
+  const RowReading* after = nullptr;
   Change verdict = Change::same;
   std::string note;
 
   /// The row that the finding is named after: the new one, if that has a point.
-  [[nodiscard]] const Reading& subject() const {
+  [[nodiscard]] const RowReading& subject() const {
     return before != nullptr && (after == nullptr || after->point.empty()) ? *before : *after;
   }
   /// Whether it keeps the comparison from passing.
@@ -40,10 +40,10 @@ struct Finding {
 };
 
 /// `threshold` is a fraction of the old value.
-Finding judge(const Reading* before, const Reading* after, double threshold);
+Finding judge(const RowReading* before, const RowReading* after, double threshold);
 
 /// "wrong: element 3 is NaN"
-std::string status_note(const Reading& reading);
+std::string status_note(const RowReading& reading);
 
 /// By verdict, and then from the greatest loss to the least.
 bool is_more_alarming(const Finding& a, const Finding& b);

@@ -20,14 +20,14 @@ bool is_measurement(const Column& column) {
 
 std::string column_name(const Variable& variable) { return "vars." + variable.name; }
 
-MergedHeader merged_header(const std::vector<StoredRun>& runs, Shape shape) {
+MergedHeader merged_header(const std::vector<StoredRun>& runs, CollectForm shape) {
   // The same names are reserved in both shapes, so that a parameter has one name in both.
   std::set<std::string> reserved(provenance.begin(), provenance.end());
   for (const std::string_view name : long_columns) reserved.emplace(name);
   MergedHeader header(std::move(reserved));
 
   const auto place = [&](const Column& column) {
-    if (shape == Shape::wide || !is_measurement(column)) header.place(column);
+    if (shape == CollectForm::wide || !is_measurement(column)) header.place(column);
   };
   const auto place_all = [&](Role role) {
     for (const StoredRun& run : runs) {
@@ -41,7 +41,7 @@ MergedHeader merged_header(const std::vector<StoredRun>& runs, Shape shape) {
   for (std::size_t i = 0; i < field_columns().size(); ++i) {
     if (Field(i) == Field::status) place_all(Role::parameter);
     if (Field(i) == Field::first_time) place_all(Role::metric);
-    if (Field(i) == Field::samples && shape == Shape::long_form) {
+    if (Field(i) == Field::samples && shape == CollectForm::long_form) {
       for (const std::string_view name : long_columns) header.place_own(name);
     }
     place(field_columns()[i]);
@@ -56,7 +56,7 @@ MergedHeader merged_header(const std::vector<StoredRun>& runs, Shape shape) {
 /// Turns the rows of one step of one run into lines.
 class StepLines {
 public:
-  StepLines(const StoredRun& run, const Step& step, Shape shape, MergedHeader& header)
+  StepLines(const StoredRun& run, const Step& step, CollectForm shape, MergedHeader& header)
       : run_(&run), step_(&step), cells_(header.columns().size()),
         driver_(header.place_own("driver")) {
     cells_[header.place_own("scenario")] = run.scenario.name;
@@ -66,7 +66,7 @@ public:
     for (const Variable& variable : run.scenario.vars) {
       cells_[header.place_own(column_name(variable))] = variable.value;
     }
-    if (shape == Shape::long_form) metric_ = header.place_own(long_columns.front());
+    if (shape == CollectForm::long_form) metric_ = header.place_own(long_columns.front());
     for (std::size_t i = 0; i < step.columns.all().size(); ++i) {
       const Column& column = step.columns.all()[i];
       if (metric_ && is_measurement(column)) {
@@ -120,7 +120,7 @@ private:
 
 } // namespace
 
-std::size_t collect(const std::vector<StoredRun>& runs, Shape shape,
+std::size_t collect(const std::vector<StoredRun>& runs, CollectForm shape,
                     const std::function<void(std::string_view)>& write) {
   MergedHeader header = merged_header(runs, shape);
   std::string chunk = csv_header(header.columns());

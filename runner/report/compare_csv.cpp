@@ -18,17 +18,17 @@ constexpr auto lane_columns =
 
 Value cell(const std::optional<double>& number) { return number ? Value(*number) : Value(); }
 
-Value figure_cell(const Reading* reading) {
+Value figure_cell(const RowReading* reading) {
   return reading != nullptr && reading->figure ? Value(reading->figure->value) : Value();
 }
 
-void append_side(Values& cells, const Reading* reading) {
+void append_side(Values& cells, const RowReading* reading) {
   constexpr std::size_t columns = 6;
   if (reading == nullptr) {
     cells.resize(cells.size() + columns);
     return;
   }
-  const Figure figure = reading->figure.value_or(Figure{});
+  const MetricValue figure = reading->figure.value_or(MetricValue{});
   cells.insert(cells.end(),
                {cell(figure.low), cell(figure.high), std::string(name_of(reading->status)),
                 reading->point, reading->location->host, reading->location->device});
@@ -48,7 +48,7 @@ void append_cells(Values& cells, const Finding& finding, const std::string& metr
 
 } // namespace
 
-std::string findings_csv(const Outcome& outcome) {
+std::string findings_csv(const ComparisonOutcome& outcome) {
   const auto& own = outcome.across ? lane_columns : run_columns;
   MergedHeader header(std::set<std::string>(own.begin(), own.end()));
   header.place_own("step");
@@ -66,7 +66,7 @@ std::string findings_csv(const Outcome& outcome) {
   std::string out = csv_header(header.columns());
   Values cells;
   for (const Finding& finding : outcome.findings) {
-    const Reading& subject = finding.subject();
+    const RowReading& subject = finding.subject();
     cells.assign(leading, Value());
     cells[0] = subject.step->id;
     const std::vector<std::size_t>& at = positions[subject.step];

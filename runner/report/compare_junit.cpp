@@ -39,7 +39,7 @@ Counts count(std::span<const Finding> findings) {
   return counts;
 }
 
-std::string message(const Finding& finding, const Outcome& outcome) {
+std::string message(const Finding& finding, const ComparisonOutcome& outcome) {
   std::string text(name_of(finding.verdict));
   if (const std::optional<double> change = finding.change()) {
     text += formatted(": {} {} against {} ({})", outcome.metric,
@@ -51,7 +51,7 @@ std::string message(const Finding& finding, const Outcome& outcome) {
 
 /// CI servers follow a test by its name, so it holds no host unless hosts are what is tested, and
 /// nothing that an earlier step chose.
-std::string case_name(const Reading& reading, bool across) {
+std::string case_name(const RowReading& reading, bool across) {
   Values parameters = reading.parameters;
   for (const std::size_t i : reading.step->derived) parameters[i] = Value();
   std::string name = point_label(*reading.step, parameters);
@@ -59,7 +59,7 @@ std::string case_name(const Reading& reading, bool across) {
   return across ? formatted("{} on {}", name, label(*reading.location)) : name;
 }
 
-std::string suite(std::span<const Finding> findings, const Outcome& outcome) {
+std::string suite(std::span<const Finding> findings, const ComparisonOutcome& outcome) {
   const std::string step = escape_markup(findings[0].subject().step->id);
   std::string out = formatted("  <testsuite name=\"{}\" {}>\n", step, count(findings).attributes());
   std::map<std::string, std::size_t> uses;
@@ -77,7 +77,7 @@ std::string suite(std::span<const Finding> findings, const Outcome& outcome) {
 
 } // namespace
 
-std::string findings_junit(const Outcome& outcome) {
+std::string findings_junit(const ComparisonOutcome& outcome) {
   Counts counts = count(outcome.findings);
   std::string suites;
   for (const auto findings : by_step(outcome.findings)) suites += suite(findings, outcome);

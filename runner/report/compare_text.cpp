@@ -21,7 +21,7 @@ std::string change_text(const Finding& finding) {
   return change ? signed_percent(*change) : "";
 }
 
-std::string step_and_point(const Reading& reading) {
+std::string step_and_point(const RowReading& reading) {
   const std::string point = label(reading);
   return clipped(point.empty() ? reading.step->id : reading.step->id + " " + point, widest_label);
 }
@@ -44,7 +44,7 @@ std::string why_unpaired(std::span<const Finding> findings) {
   const auto removed = std::ranges::find(findings, nullptr, &Finding::after);
   const auto added = std::ranges::find(findings, nullptr, &Finding::before);
   if (removed == findings.end() || added == findings.end()) return {};
-  const Reading &before = *removed->before, &after = *added->after;
+  const RowReading &before = *removed->before, &after = *added->after;
   std::vector<std::string> changes;
   for (std::size_t i = 0; i < after.parameters.size(); ++i) {
     const Parameter& parameter = after.step->plugin.parameters[i];
@@ -76,7 +76,7 @@ void add_row(TextTable& table, std::vector<std::string> cells, const Finding& fi
   last_note = finding.note;
 }
 
-std::string step_text(std::span<const Finding> findings, const Outcome& outcome) {
+std::string step_text(std::span<const Finding> findings, const ComparisonOutcome& outcome) {
   Findings all;
   bool several_lanes = false;
   const Location& first = *findings[0].subject().location;
@@ -97,7 +97,7 @@ std::string step_text(std::span<const Finding> findings, const Outcome& outcome)
   TextTable table({{}, {}, {"old", true}, {"new", true}, {"change", true}, {}, {}});
   std::string last_note;
   for (const Finding* finding : shown) {
-    const Reading& subject = finding->subject();
+    const RowReading& subject = finding->subject();
     const Location& place = *subject.location;
     add_row(table,
             {clipped(label(subject), widest_label),
@@ -141,7 +141,7 @@ std::string lanes_table(const Ranking& ranking) {
   return table.text(indent);
 }
 
-std::string suspect_text(const Standing& lane, const Outcome& outcome) {
+std::string suspect_text(const Standing& lane, const ComparisonOutcome& outcome) {
   Findings alarms;
   for (const Finding& finding : outcome.findings) {
     if (finding.after->location == lane.location && finding.is_alarm()) {
@@ -177,7 +177,7 @@ std::vector<std::span<const Finding>> by_step(std::span<const Finding> findings)
   return steps;
 }
 
-std::string figure_text(const Reading* reading, std::string_view metric) {
+std::string figure_text(const RowReading* reading, std::string_view metric) {
   if (reading == nullptr) return {};
   if (!reading->figure) return std::string(name_of(reading->status));
   return readable(reading->figure->value, metric_column(*reading->step, metric)->unit);
@@ -196,13 +196,13 @@ std::string environment_text(const std::vector<EnvironmentChange>& changes) {
   return "What differs between the runs\n" + table.text(indent) + '\n';
 }
 
-std::string findings_text(const Outcome& outcome) {
+std::string findings_text(const ComparisonOutcome& outcome) {
   std::string out;
   for (const auto findings : by_step(outcome.findings)) out += step_text(findings, outcome);
   return out;
 }
 
-std::string ranking_text(const Outcome& outcome, const Ranking& ranking) {
+std::string ranking_text(const ComparisonOutcome& outcome, const Ranking& ranking) {
   if (ranking.lanes.empty()) return {};
   std::string out =
       formatted("{} against the median {}, the worst first\n{}\n",
@@ -213,7 +213,7 @@ std::string ranking_text(const Outcome& outcome, const Ranking& ranking) {
   return out;
 }
 
-std::string conclusion(const Outcome& outcome) {
+std::string conclusion(const ComparisonOutcome& outcome) {
   const Tally tally(outcome.findings);
   std::string_view opening = tally.exit_code() == ExitCode::failure ? "Failed" : "Passed";
   if (tally.exit_code() == ExitCode::inconclusive && tally.compared_any()) {

@@ -68,3 +68,11 @@ def test_only_the_managed_buffer_allocates_managed_memory():
         r"(?<!cudaError_t )cudaMallocManaged\s*[(<]|cuMemAllocManaged|\b__managed__\b")
     calls = [path for path, text in everything.items() for _ in allocation.finditer(text)]
     assert calls == [API / "include/cuassay/cuda/buffers.hpp"]
+
+
+def test_no_two_of_the_runners_headers_define_one_type():
+    """The linker would merge their inline members in silence."""
+    names = [name for path, text in sources(RUNNER).items() if path.suffix == ".hpp"
+             for name in re.findall(r"^(?:struct|class|enum class) (\w+)[^;\n]*\{", text, re.M)]
+    assert names
+    assert not {name for name in names if names.count(name) > 1}

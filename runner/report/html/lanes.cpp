@@ -13,13 +13,13 @@ using compare::Standing;
 constexpr std::size_t lane_limit = 1000; // Lines of the table.
 constexpr std::size_t named_limit = 3;   // Lanes that the headline names.
 
-std::string time_of(const compare::Reading* reading) {
+std::string time_of(const compare::RowReading* reading) {
   return reading && reading->figure ? typeset(reading->figure->value, "s") : "";
 }
 
 Html lane_row(const Standing& lane, std::size_t rank) {
   const compare::Finding& worst = lane.worst;
-  const compare::Reading& subject = worst.subject();
+  const compare::RowReading& subject = worst.subject();
   Html cells = styled("td", "number", formatted("{}", rank)) + element("td", label(*lane.location));
   cells += element(
       "td", styled("span", lane.alarms > 0 ? "status failed" : "status", name_of(worst.verdict)));
