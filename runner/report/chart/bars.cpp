@@ -44,7 +44,9 @@ Figure bars_figure(const Dataset& data, const Choice& choice) {
   std::vector<RowSet> series = group_by(choice.series, rows_with(y));
   keep_best(series, series_limit, y, "series", figure);
   std::vector<RowSet> groups = group_by(choice.x, merged(series));
-  keep_best(groups, bar_limit / series.size(), y, "points", figure);
+  std::size_t bars = 0;
+  for (const RowSet& rows : series) bars += group_by(choice.x, rows).size();
+  if (bars > bar_limit) keep_best(groups, bar_limit / series.size(), y, "points", figure);
   for (const RowSet& rows : series) {
     figure.layers.push_back({Shape::boxes, label_of(choice.series, rows[0]), figure.layers.size()});
   }
@@ -71,7 +73,8 @@ Figure bars_figure(const Dataset& data, const Choice& choice) {
     }
     labels.push_back({(first + slot - 1) / 2, label_of(choice.x, group[0])});
   }
-  figure.x = value_axis(y.column, extent, choice.log_y);
+  // Bars lie along x but show y, so either name for their axis will do.
+  figure.x = value_axis(y.column, extent, choice.log_x == true ? choice.log_x : choice.log_y);
   set_rows(figure, std::move(labels), slot);
   leave_room(figure);
   finish_layers(figure, std::move(whiskers));

@@ -15,9 +15,10 @@ constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t first_parameter = 2;
 
 template <class Item>
-std::size_t position_of(const std::vector<Item>& items, std::string_view name) {
-  const auto named = [&](const Item& item) { return item.column.name == name; };
-  return static_cast<std::size_t>(std::ranges::find_if(items, named) - items.begin());
+std::size_t position_of(const std::vector<Item>& items, std::string_view name,
+                        std::size_t from = 0) {
+  while (from < items.size() && items[from].column.name != name) ++from;
+  return from;
 }
 
 } // namespace
@@ -46,7 +47,7 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
   for (std::size_t index = 0; index < step.plugin.parameters.size(); ++index) bind_parameter(index);
   for (const std::string& name : {hints_.x, hints_.series}) {
     const auto cell = step.columns.find(name);
-    if (cell && factor(name) != &factors_[0]) bind_factor(step, *cell, false);
+    if (cell && name != "run") bind_factor(step, *cell, false);
   }
 
   for (const std::string& name : std::vector<std::string>{"time", "speedup", hints_.y}) {
@@ -62,7 +63,7 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
 
 void Dataset::bind_factor(const Step& step, std::size_t cell, bool derived) {
   const Column& column = step.columns.all()[cell];
-  const std::size_t position = position_of(factors_, column.name);
+  const std::size_t position = position_of(factors_, column.name, first_parameter);
   if (position == factors_.size()) {
     factors_.push_back({.column = column, .derived = derived});
     codes_of_.emplace_back();
@@ -113,7 +114,8 @@ void Dataset::add(const Row& row, const std::string& lane) {
 }
 
 const Factor* Dataset::factor(std::string_view name) const {
-  const std::size_t position = position_of(factors_, name);
+  if (name == "run") return &run();
+  const std::size_t position = position_of(factors_, name, first_parameter);
   return position < factors_.size() ? &factors_[position] : nullptr;
 }
 

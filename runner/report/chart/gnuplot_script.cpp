@@ -56,11 +56,26 @@ struct Layout {
   int entry_width = 0, legend_rows = 0, height = 0, top = 0, left = 0, right = 0;
 };
 
+/// Keeps every second tick, or third and so on, until no labels meet along so many pixels.
+Axis uncrowded(Axis axis, int pixels) {
+  const auto meet = [&](const Tick& a, const Tick& b) {
+    return 2 * pixels * (axis.share(b.at) - axis.share(a.at)) <
+           pixels_of(a.label, longest_tick) + pixels_of(b.label, longest_tick) + character_width;
+  };
+  const std::vector<Tick> all = axis.ticks;
+  for (std::size_t stride = 2; std::ranges::adjacent_find(axis.ticks, meet) != axis.ticks.end();
+       ++stride) {
+    axis.ticks.clear();
+    for (std::size_t i = 0; i < all.size(); i += stride) axis.ticks.push_back(all[i]);
+  }
+  return axis;
+}
+
 class ScriptWriter {
 public:
   explicit ScriptWriter(const Figure& figure) : figure_(figure), layout_(figure) {
     write_frame();
-    write_axis("x", figure.x);
+    write_axis("x", uncrowded(figure.x, width - layout_.left - layout_.right));
     write_axis("y", figure.y);
     if (figure.shades) write_shades(*figure.shades);
     write_titles();

@@ -21,6 +21,8 @@ p.note, figcaption { font-size: 12.5px; }
 .verdict, .notice { margin: 12px 0 0; padding: 10px 14px; border-left: 4px solid var(--strong);
                     color: var(--strong); background: var(--faint); }
 .verdict { font-size: 16px; }
+.many { max-height: 300px; margin-top: 12px; overflow: auto; }
+.many .verdict { margin: 0 0 2px; padding: 2px 10px; font-size: 13px; }
 .verdict .run { margin-left: 8px; color: #222; }
 .status.failed, .status.unsure { padding: 1px 6px; border-radius: 3px; font-weight: 600;
                                  color: var(--strong); background: var(--faint); }
@@ -40,7 +42,7 @@ tr.selected td { background: #e5f1f8; }
 .prose { min-width: 260px; white-space: pre-wrap; overflow-wrap: anywhere; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 16px; margin: 8px 0; }
 dd { margin: 0; overflow-wrap: anywhere; }
-@media print { .scroll { max-height: none; overflow: visible; } nav { display: none; } }
+@media print { .scroll, .many { max-height: none; overflow: visible; } nav { display: none; } }
 )";
 
 } // namespace cuassay

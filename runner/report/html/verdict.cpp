@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t failure_limit = 60;   // Lines of the table.
 constexpr std::size_t longest_reason = 600; // Characters.
+constexpr std::size_t full_size_verdicts = 3;
 
 const char* class_of(ExitCode code) {
   return code == ExitCode::success ? "passed" : code == ExitCode::failure ? "failed" : "unsure";
@@ -95,7 +96,8 @@ Html verdict_html(const ReportContents& contents) {
     verdicts += styled("p", formatted("verdict {}", class_of(entry.verdict.exit_code())),
                        element("strong", entry.verdict.summary()) + " " + run);
   }
-  return verdicts + failures_html(contents);
+  const char* look = contents.runs.size() > full_size_verdicts ? "many" : "";
+  return styled("div", look, verdicts) + failures_html(contents);
 }
 
 } // namespace cuassay

@@ -82,6 +82,11 @@ TEST_CASE("runs and lanes overlay") {
         "heatmap time: n | block / run");
 }
 
+TEST_CASE("a parameter may be called lane") {
+  CHECK(chosen({.axes = {{"lane", integers(1, 3)}}, .lanes = {"x", "y"}}) ==
+        "lines time: lane | lane");
+}
+
 TEST_CASE("more lanes than colours are folded together") {
   Study fleet{.axes = {n()}, .lanes = {}};
   for (int i = 0; i < 11; ++i) fleet.lanes.push_back(formatted("node{}", i));
