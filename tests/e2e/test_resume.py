@@ -139,6 +139,7 @@ def test_resume_needs_neither_the_scenario_nor_the_options_nor_the_same_folder(c
     cuassay.write("10", "number.txt")
     result = cuassay.scenario("""
         vars: {x: 1}
+        measure: {min_samples: 2, max_samples: 2}
         steps:
           - {id: wanted, plugin: fixture, params: {x: $(vars.x), input: number.txt}}
           - {id: unwanted, plugin: fixture}
