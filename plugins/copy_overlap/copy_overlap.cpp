@@ -29,10 +29,7 @@ void CopyOverlap::describe(cuassay::Description& d) {
   d.choice("method", "A stage alone, or a way to run all three", methods).default_value("pipeline");
   d.bytes("frame_size", "Size of a frame").default_value(16 << 20).min(1);
   d.count("frames", "Frames in one run").default_value(10).min(1);
-  d.count("streams", "Frames or chunks in flight, for streams and pipeline")
-      .default_value(4)
-      .min(1)
-      .max(1024);
+  d.count("streams", "Frames in flight, for the method streams").default_value(4).min(1).max(1024);
   d.count("work", "Rounds of arithmetic on each byte").default_value(5).min(1).max(1'000'000);
   d.bytes("chunk_size", "What pipeline copies at a time; 0 lets it choose").default_value(0);
   d.choice("host_memory", "Where the frames live", {"pinned", "pageable"}).default_value("pinned");
@@ -44,7 +41,7 @@ CopyOverlap::CopyOverlap(cuassay::Setup& setup)
 
 CopyOverlap::CopyOverlap(cuassay::Setup& setup, const Method& method, const Settings& settings)
     : frames_(setup, settings, method.stages, method.device_bytes(settings)),
-      run_(method.prepare(frames_, setup.stream())) {
+      run_(method.prepare(frames_, setup)) {
   setup.timing(timing_of(method.stages, settings));
 }
 

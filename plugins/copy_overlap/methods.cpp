@@ -19,26 +19,30 @@ std::function<void()> each_frame(const Frames& frames, const Step& step) {
   };
 }
 
-std::function<void()> upload_only(const Frames& frames, cudaStream_t stream) {
-  return each_frame(frames, [&frames, stream](std::size_t offset, std::size_t size) {
-    frames.upload(offset, offset, size, stream);
-  });
+std::function<void()> upload_only(const Frames& frames, const cuassay::Setup& setup) {
+  return each_frame(frames,
+                    [&frames, stream = setup.stream()](std::size_t offset, std::size_t size) {
+                      frames.upload(offset, offset, size, stream);
+                    });
 }
 
-std::function<void()> download_only(const Frames& frames, cudaStream_t stream) {
-  return each_frame(frames, [&frames, stream](std::size_t offset, std::size_t size) {
-    frames.download(offset, offset, size, stream);
-  });
+std::function<void()> download_only(const Frames& frames, const cuassay::Setup& setup) {
+  return each_frame(frames,
+                    [&frames, stream = setup.stream()](std::size_t offset, std::size_t size) {
+                      frames.download(offset, offset, size, stream);
+                    });
 }
 
-std::function<void()> kernel_only(const Frames& frames, cudaStream_t stream) {
-  return each_frame(frames, [&frames, stream](std::size_t offset, std::size_t size) {
-    frames.transform(offset, size, stream);
-  });
+std::function<void()> kernel_only(const Frames& frames, const cuassay::Setup& setup) {
+  return each_frame(frames,
+                    [&frames, stream = setup.stream()](std::size_t offset, std::size_t size) {
+                      frames.transform(offset, size, stream);
+                    });
 }
 
 /// Both directions at once, with nothing that makes one wait for the other.
-std::function<void()> duplex(const Frames& frames, cudaStream_t stream) {
+std::function<void()> duplex(const Frames& frames, const cuassay::Setup& setup) {
+  cudaStream_t stream = setup.stream();
   const auto side = std::make_shared<cuassay::SideStream>();
   const auto both = each_frame(frames, [&frames, stream, side](std::size_t at, std::size_t size) {
     frames.upload(at, at, size, stream);
@@ -51,10 +55,11 @@ std::function<void()> duplex(const Frames& frames, cudaStream_t stream) {
   };
 }
 
-std::function<void()> serial(const Frames& frames, cudaStream_t stream) {
-  return each_frame(frames, [&frames, stream](std::size_t offset, std::size_t size) {
-    frames.process(offset, 0, size, stream);
-  });
+std::function<void()> serial(const Frames& frames, const cuassay::Setup& setup) {
+  return each_frame(frames,
+                    [&frames, stream = setup.stream()](std::size_t offset, std::size_t size) {
+                      frames.process(offset, 0, size, stream);
+                    });
 }
 
 std::size_t slot_count(const Settings& settings) {
@@ -63,9 +68,9 @@ std::size_t slot_count(const Settings& settings) {
 
 /// Frames take turns in slots, each with its own stream. The host polls a slot's event before
 /// reusing it, as a program that refills the slot's buffers must.
-std::function<void()> round_robin(const Frames& frames, cudaStream_t stream) {
+std::function<void()> round_robin(const Frames& frames, const cuassay::Setup& setup) {
   const std::size_t slots = slot_count(frames.settings());
-  return [&frames, stream, slots, side = cuassay::side_streams(slots),
+  return [&frames, stream = setup.stream(), slots, side = cuassay::side_streams(slots),
           freed = std::make_shared<std::vector<cuassay::Event>>(slots)] {
     const std::size_t size = frames.settings().frame_size;
     for (std::size_t frame = 0; frame < frames.settings().frames; ++frame) {

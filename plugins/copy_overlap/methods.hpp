@@ -14,7 +14,7 @@ struct Method {
   /// The size of the device's input buffer, and of its output buffer.
   std::size_t (*device_bytes)(const Settings& settings);
   /// Does the untimed part, and returns what passes every frame through the stages.
-  std::function<void()> (*prepare)(const Frames& frames, cudaStream_t stream);
+  std::function<void()> (*prepare)(const Frames& frames, const cuassay::Setup& setup);
 };
 
 extern const std::array<Method, 7> methods;

@@ -18,7 +18,7 @@ __device__ float element_or_zero(const View& matrix, std::size_t row, std::size_
                                                       : 0;
 }
 
-__global__ void __launch_bounds__(side* side) tiled_kernel(View a, View b, View c) {
+__global__ void __launch_bounds__(side* side) tiled_kernel(View a, View b, View c, bool add) {
   // Both are indexed by k first. The padding spreads the transposing stores of a over the banks.
   __shared__ __align__(16) float a_tile[side][tile + patch];
   __shared__ __align__(16) float b_tile[side][tile];
@@ -48,21 +48,23 @@ __global__ void __launch_bounds__(side* side) tiled_kernel(View a, View b, View 
     for (unsigned j = 0; j < patch; ++j) {
       const std::size_t row = top + (y * patch + i);
       const std::size_t column = left + (x * patch + j);
-      if (row < c.rows && column < c.columns) c.data[row * c.stride + column] = sums[i][j];
+      if (row >= c.rows || column >= c.columns) continue;
+      float& element = c.data[row * c.stride + column];
+      element = add ? element + sums[i][j] : sums[i][j];
     }
   }
 }
 
 Multiply tiled() {
-  return [](View a, View b, View c, cudaStream_t stream) {
+  return [](View a, View b, View c, bool add, cudaStream_t stream) {
     const dim3 grid(cuassay::blocks(c.columns, tile), cuassay::blocks(c.rows, tile));
-    tiled_kernel<<<grid, dim3(side, side), 0, stream>>>(a, b, c);
+    tiled_kernel<<<grid, dim3(side, side), 0, stream>>>(a, b, c, add);
   };
 }
 
 Multiply cublas() {
-  return [library = cuassay::Cublas()](View a, View b, View c, cudaStream_t stream) {
-    library.sgemm(a, b, c, stream);
+  return [library = cuassay::Cublas()](View a, View b, View c, bool add, cudaStream_t stream) {
+    library.sgemm(a, b, c, stream, add ? 1.0F : 0.0F);
   };
 }
 

@@ -9,8 +9,8 @@
 
 namespace unified_memory {
 
-/// Enqueues c = a b, for whole matrices or blocks of them.
-using Multiply = std::function<void(View a, View b, View c, cudaStream_t stream)>;
+/// Enqueues c = a b, or c += a b if `add`, for whole matrices or blocks of them.
+using Multiply = std::function<void(View a, View b, View c, bool add, cudaStream_t stream)>;
 
 struct Kernel {
   std::string_view name;

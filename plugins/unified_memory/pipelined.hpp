@@ -6,7 +6,7 @@
 
 namespace unified_memory {
 
-/// Uploads rows of a and columns of b by turns, and computes and downloads each block of c as soon
+/// Uploads a and b in panels, and computes and downloads each block of c as soon
 /// as they allow.
 std::function<void()> pipelined(const Job& job);
 

@@ -1,8 +1,7 @@
 #include "round_trip.hpp"
 
-#include "stopwatch.hpp"
-
 #include <algorithm>
+#include <cuassay/cuda/trial.hpp>
 #include <cuassay/random.hpp>
 #include <span>
 
@@ -29,16 +28,17 @@ void RoundTrip::poison() const {
 }
 
 void RoundTrip::run(const float* left, const float* right, float* product) {
-  write_time_ = seconds_of([&] {
+  write_time_ = cuassay::seconds_of([&] {
     std::copy_n(left, elements_, job_.matrices.a.host.data);
     std::copy_n(right, elements_, job_.matrices.b.host.data);
   });
-  device_time_ = seconds_of([&] {
+  device_time_ = cuassay::seconds_of([&] {
     started_.record(job_.stream);
     on_device_();
     CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
   });
-  read_time_ = seconds_of([&] { std::copy_n(job_.matrices.c.host.data, elements_, product); });
+  read_time_ =
+      cuassay::seconds_of([&] { std::copy_n(job_.matrices.c.host.data, elements_, product); });
 }
 
 Phases RoundTrip::phases() const {

@@ -2,50 +2,94 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cuassay/errors.hpp>
 
 namespace unified_memory {
 
 namespace {
 
-/// Where panel `index` begins: at a whole number of a kernel's tiles.
-std::size_t edge(std::size_t n, unsigned index, unsigned panels, double taper) {
+/// The whole number of a kernel's tiles that is nearest to `share` of n.
+std::size_t edge(std::size_t n, double share) {
   constexpr double tile = 64;
-  if (index == panels) return n;
-  const double exact = static_cast<double>(n) * std::pow(1.0 * index / panels, taper);
-  return std::min(n, static_cast<std::size_t>(std::round(exact / tile) * tile));
+  if (share >= 1) return n;
+  const double tiles = std::round(static_cast<double>(n) * share / tile);
+  return std::min(n, static_cast<std::size_t>(tiles * tile));
 }
 
-} // namespace
-
-std::vector<Cut> cuts_to_try(std::size_t n) {
-  if (n <= 192) return {{1, 1, 1, true}, {1, 1}};
-  if (n <= 640) return {{1, 1, 1, true}, {1, 1}, {2, 1, 1, true}, {2, 2, 1, true}, {2, 1}, {4, 1}};
-  if (n <= 1400)
-    return {{1, 1},      {4, 1},      {4, 1, 0.7}, {8, 1},      {3, 3, 0.6},
-            {4, 4, 0.6}, {4, 4, 0.8}, {6, 6, 0.6}, {6, 1, 0.7}, {5, 5, 0.7}};
-  if (n <= 3200)
-    return {{8, 1},       {8, 1, 0.7}, {4, 4, 0.6},  {6, 6, 0.6},   {8, 8},
-            {8, 8, 0.75}, {6, 6, 0.8}, {12, 1, 0.8}, {10, 10, 0.8}, {8, 2, 0.6}};
-  return {{8, 8, 0.75}, {8, 8}, {12, 12}, {16, 16}};
+double tapered(unsigned index, unsigned panels, double taper) {
+  return std::pow(1.0 * index / panels, taper);
 }
 
-std::vector<Step> schedule(std::size_t n, const Cut& cut) {
+/// Rows of a and columns of b by turns, so that the finished part of c stays near to a square,
+/// which is the most for the bytes uploaded.
+std::vector<Step> growing_square(std::size_t n, const Cut& cut) {
   std::vector<Step> steps;
   std::size_t rows = 0;
   std::size_t columns = 0;
-  for (unsigned i = 0, j = 0; i < cut.row_panels || j < cut.column_panels;) {
-    // Whichever matrix has had the smaller share of its panels goes next.
-    if (i * cut.column_panels < j * cut.row_panels) {
-      const std::size_t more = edge(n, ++i, cut.row_panels, cut.taper) - rows;
-      if (more != 0) steps.push_back({true, {rows, 0, more, n}, {rows, 0, more, columns}});
+  for (unsigned i = 0, j = 0; i < cut.a_panels || j < cut.b_panels;) {
+    if (i * cut.b_panels < j * cut.a_panels) {
+      const std::size_t more = edge(n, tapered(++i, cut.a_panels, cut.taper)) - rows;
+      if (more != 0) steps.push_back({true, {rows, 0, more, n}, {rows, 0, more, columns}, 0, n});
       rows += more;
     } else {
-      const std::size_t more = edge(n, ++j, cut.column_panels, cut.taper) - columns;
-      if (more != 0) steps.push_back({false, {0, columns, n, more}, {0, columns, rows, more}});
+      const std::size_t more = edge(n, tapered(++j, cut.b_panels, cut.taper)) - columns;
+      if (more != 0)
+        steps.push_back({false, {0, columns, n, more}, {0, columns, rows, more}, 0, n});
       columns += more;
     }
   }
   return steps;
+}
+
+/// The head of a, all of b, then the rest of a. Every copy is contiguous and every block is wide,
+/// which suits both the bus and the kernel, but no download starts until b has arrived.
+std::vector<Step> head_first(std::size_t n, const Cut& cut) {
+  const std::size_t head = edge(n, cut.head);
+  std::vector<Step> steps{{true, {0, 0, head, n}, {}, 0, n}};
+  std::size_t terms = 0;
+  for (unsigned j = 1; j <= cut.b_panels; ++j) {
+    const std::size_t end = edge(n, tapered(j, cut.b_panels, 1));
+    steps.push_back({false, {terms, 0, end - terms, n}, {0, 0, head, n}, terms, end});
+    terms = end;
+  }
+  std::size_t rows = head;
+  for (unsigned i = 1; i <= cut.a_panels; ++i) {
+    const double left = (1 - cut.head) * (1 - tapered(i, cut.a_panels, cut.taper));
+    const Block panel{rows, 0, edge(n, 1 - left) - rows, n};
+    if (panel.height != 0) steps.push_back({true, panel, panel, 0, n});
+    rows += panel.height;
+  }
+  return steps;
+}
+
+} // namespace
+
+std::string Cut::name() const {
+  return cuassay::text(a_panels, " x ", b_panels, " panels, head ", head, ", taper ", taper, ", ",
+                       direct, " direct");
+}
+
+std::vector<Cut> cuts_to_try(std::size_t n) {
+  const Cut whole{};
+  if (n <= 192) return {whole, {.direct = 1}};
+  if (n <= 640) {
+    return {whole, {.direct = 1}, {2, 1}, {2, 1, 0, 1, 1}, {2, 1, 0, 1, 2}, {3, 1, 0, 1, 1}};
+  }
+  if (n <= 1400) {
+    return {
+        {2, 1},           {4, 1},        {4, 1, 0, 1, 1},  {5, 1, 0, .8, 1},  {4, 1, 0, .7, 1},
+        {6, 1, 0, .9, 1}, {3, 3, 0, .6}, {3, 3, 0, .6, 1}, {3, 1, .25, 1, 1}, {4, 2, .25, .8, 1}};
+  }
+  if (n <= 3200) {
+    return {{8, 1},       {8, 1, 0, 1, 1},   {4, 4, 0, .6},   {6, 6, 0, .7},
+            {6, 4, .25},  {6, 4, .25, 1, 1}, {6, 2, .25},     {7, 2, .125},
+            {5, 4, .375}, {5, 4, .25, .7},   {4, 4, .25, .6}, {6, 4, .25, .8}};
+  }
+  return {{8, 8, 0, .75}, {6, 4, .5}};
+}
+
+std::vector<Step> schedule(std::size_t n, const Cut& cut) {
+  return cut.head == 0 ? growing_square(n, cut) : head_first(n, cut);
 }
 
 } // namespace unified_memory

@@ -67,7 +67,8 @@ std::function<void()> in_phases(const Job& job) {
     };
     Move::to_device(job);
     end_phase(job.uploaded);
-    job.multiply(job.matrices.a.device, job.matrices.b.device, job.matrices.c.device, job.stream);
+    job.multiply(job.matrices.a.device, job.matrices.b.device, job.matrices.c.device, false,
+                 job.stream);
     end_phase(job.multiplied);
     Move::to_host(job);
   };

@@ -35,7 +35,8 @@ struct Point {
   cuassay::Setup setup{host};
 };
 
-void multiply_later(View a, View b, View c, cudaStream_t stream) {
+void multiply_later(View a, View b, View c, bool add, cudaStream_t stream) {
+  CHECK(!add);
   CHECK(stream == stand_in::stream());
   runtime.calls.emplace_back("multiply");
   runtime.pending.emplace_back([=] {

@@ -3,21 +3,47 @@
 
 namespace {
 
-/// Whether the steps upload each matrix once and compute each element of c once, after its inputs.
-bool is_sound(std::size_t n, const std::vector<unified_memory::Step>& steps) {
-  std::size_t rows = 0;
-  std::size_t columns = 0;
-  for (const auto& [of_a, panel, product] : steps) {
-    using unified_memory::Block;
-    const std::size_t more = of_a ? panel.height : panel.width;
-    const bool fits =
-        of_a ? panel == Block{rows, 0, more, n} && product == Block{rows, 0, more, columns}
-             : panel == Block{0, columns, n, more} && product == Block{0, columns, rows, more};
-    const bool first = rows + columns == 0;
-    if (!fits || (product.height * product.width == 0) != first) return false;
-    (of_a ? rows : columns) += more;
+using unified_memory::Block;
+using unified_memory::Step;
+
+std::size_t area(const Block& block) { return block.height * block.width; }
+
+std::size_t overlap(std::size_t start, std::size_t size, std::size_t other,
+                    std::size_t other_size) {
+  const std::size_t first = std::max(start, other);
+  return std::max(first, std::min(start + size, other + other_size)) - first;
+}
+
+std::size_t overlap(const Block& x, const Block& y) {
+  return overlap(x.row, x.height, y.row, y.height) * overlap(x.column, x.width, y.column, y.width);
+}
+
+/// How much of `block` the steps up to `last` have uploaded, counting repeats.
+std::size_t uploaded(const std::vector<Step>& steps, std::size_t last, bool of_a, Block block) {
+  std::size_t sum = 0;
+  for (std::size_t i = 0; i <= last; ++i) {
+    if (steps[i].of_a == of_a) sum += overlap(steps[i].panel, block);
   }
-  return rows == n && columns == n;
+  return sum;
+}
+
+/// Whether each term of each element of c is added once, after its inputs have arrived.
+bool is_sound(std::size_t n, const std::vector<Step>& steps) {
+  std::size_t total = 0;
+  for (std::size_t i = 1; i < steps.size(); ++i) {
+    const auto& [of_a, panel, product, first, end] = steps[i];
+    const Block of_left{product.row, first, product.height, end - first};
+    const Block of_right{first, product.column, end - first, product.width};
+    if (area(of_left) * area(of_right) == 0 || uploaded(steps, i, true, of_left) != area(of_left) ||
+        uploaded(steps, i, false, of_right) != area(of_right)) {
+      return false;
+    }
+    for (std::size_t j = 1; j < i; ++j) {
+      if (overlap(product, steps[j].product) != 0 && steps[j].end_term > first) return false;
+    }
+    total += overlap(product, {0, 0, n, n}) * (end - first);
+  }
+  return total == n * n * n;
 }
 
 } // namespace

@@ -1,0 +1,64 @@
+// For choices that depend on the machine in ways that no attribute tells: try each in setup.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cuassay/context.hpp>
+#include <cuassay/cuda/error.hpp>
+#include <functional>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace cuassay {
+
+/// By the wall clock.
+template <class Work>
+double seconds_of(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+struct Candidate {
+  std::string name;
+  /// Enqueues the work on the runner's stream.
+  std::function<void()> enqueue;
+};
+
+namespace detail {
+
+/// The least of a few runs. The first also loads kernels, so there are always two.
+inline double trial_time(const Candidate& candidate, cudaStream_t stream,
+                         const std::function<void()>& reset) {
+  constexpr double budget = 2e-3;
+  constexpr int max_runs = 8;
+  const auto run = [&] {
+    candidate.enqueue();
+    CUASSAY_CUDA(cudaStreamSynchronize(stream));
+  };
+  double least = std::numeric_limits<double>::infinity();
+  for (int runs = 0; runs < 2 || (runs < max_runs && (runs - 1) * least < budget); ++runs) {
+    if (reset) reset();
+    least = std::min(least, seconds_of(run));
+  }
+  return least;
+}
+
+} // namespace detail
+
+/// Times each candidate, logs the times and returns the fastest; a lone one is not run. `reset`
+/// precedes each trial run, untimed. The trials only choose: they are never reported as results.
+inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates,
+                                     const std::function<void()>& reset = {}) {
+  if (candidates.size() == 1) return candidates[0].enqueue;
+  std::vector<double> times;
+  for (const Candidate& candidate : candidates) {
+    times.push_back(detail::trial_time(candidate, run.stream(), reset));
+    run.log(
+        text("trial of ", candidate.name, ": ", static_cast<long long>(times.back() * 1e6), " us"));
+  }
+  return candidates.at(std::min_element(times.begin(), times.end()) - times.begin()).enqueue;
+}
+
+} // namespace cuassay
