@@ -58,7 +58,7 @@ std::vector<std::string> parameter_texts(const Step& step) {
   const Values cells = outline(step);
   std::vector<std::string> texts(parameters.size());
   for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = as_typed(cells[i], parameters[i].unit);
-  for (const Axis& axis : step.sweep->axes) {
+  for (const SweepAxis& axis : step.sweep->axes) {
     for (const List& list : axis)
       texts[list.parameter] = list_text(list, parameters[list.parameter]);
   }

@@ -30,7 +30,7 @@ void Grid::add_block(const Step& step, const Tables& tables) {
     deferred_.push_back(value_of(setting.term, tables, step.plugin.parameters[setting.parameter]));
   }
   std::size_t positions = 1;
-  for (const Axis& axis : sweep_->axes) {
+  for (const SweepAxis& axis : sweep_->axes) {
     const std::size_t first = lists_.size();
     for (const List& list : axis) {
       lists_.push_back(values_of(list, step, tables));

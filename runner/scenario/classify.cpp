@@ -39,7 +39,7 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
   for (const Setting& setting : sweep.deferred) {
     classify(setting.parameter, uses_of(setting.term), false);
   }
-  for (const Axis& axis : sweep.axes) {
+  for (const SweepAxis& axis : sweep.axes) {
     for (const List& list : axis) {
       const bool differs =
           list.values &&

@@ -136,7 +136,7 @@ void settle_list(List& list, const Description& plugin, Reading& reading) {
   list.items = std::vector<Item>();
 }
 
-std::optional<std::size_t> first_repeat(const Axis& axis) {
+std::optional<std::size_t> first_repeat(const SweepAxis& axis) {
   if (!std::ranges::all_of(axis, [](const List& list) { return list.values != nullptr; })) {
     return std::nullopt;
   }

@@ -36,7 +36,7 @@ public:
   void sweep(const Node& node) {
     for_each(some_entries(node, "'sweep'"), [&](const KeyValue& entry) {
       const std::size_t index = claim(entry, "sweep");
-      Axis axis{read_list(*entry.value, plugin_, index, scope_)};
+      SweepAxis axis{read_list(*entry.value, plugin_, index, scope_)};
       if (const auto repeat = first_repeat(axis)) {
         const Value& value = (*axis[0].values)[*repeat];
         throw Mistake(place_in(*entry.value, *repeat, axis[0].values->size()),
@@ -49,7 +49,7 @@ public:
   }
 
   void zip(const Node& node) {
-    Axis axis;
+    SweepAxis axis;
     const bool all_read = for_each(some_entries(node, "'zip'"), [&](const KeyValue& entry) {
       List list = read_list(*entry.value, plugin_, claim(entry, "zip"), scope_);
       const auto first = std::ranges::find_if(axis, [](const List& l) { return !!l.values; });
@@ -69,7 +69,7 @@ public:
 
   void cases(const Node& node) {
     const std::vector<const Node*> cases = items_of(scope_.follow(node), "'cases'");
-    Axis axis;
+    SweepAxis axis;
     bool all_read = true;
     for (const Node* one : cases) {
       all_read &= diagnostics_.attempt([&] {
@@ -224,7 +224,7 @@ private:
 /// Lists whose values come later have at least one.
 void check_size(const Sweep& sweep) {
   double size = 1;
-  for (const Axis& axis : sweep.axes) {
+  for (const SweepAxis& axis : sweep.axes) {
     if (axis[0].values) size *= static_cast<double>(axis[0].values->size());
   }
   if (size > static_cast<double>(sweep.where ? candidate_limit : point_limit)) {

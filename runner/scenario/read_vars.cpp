@@ -38,10 +38,12 @@ Reading::Var read_var(const Node& written, const std::string& name, Scope& scope
   return {nullptr, symbol.type == Type::text ? typed(to_text(symbol.constant)) : symbol};
 }
 
-/// The YAML that stands for the text of a `--set`, which is a list if the variable is one.
+/// The YAML that stands for the text of a `--set`. Commas make a list only if the variable is one.
 std::string assigned_yaml(const std::string& text, const Node& declared) {
-  if (!declared.is_list() && !declared.is_mapping()) return yaml_quoted(text);
-  if (text.starts_with('[') || text.starts_with('{')) return text;
+  const bool is_several = declared.is_list() || declared.is_mapping();
+  const bool has_brackets = text.starts_with('[') || text.starts_with('{');
+  if (has_brackets && (is_several || is_numeric(typed(declared.text).type))) return text;
+  if (!is_several) return yaml_quoted(text);
   std::vector<std::string> items = split_values(text, true);
   std::ranges::transform(items, items.begin(), yaml_quoted);
   return "[" + joined(items) + "]";

@@ -38,7 +38,7 @@ void add_item(List& list, Item item, Reading& reading);
 void settle_list(List& list, const Description& plugin, Reading& reading);
 
 /// The position of the first row of an axis that repeats an earlier one, if its values are known.
-std::optional<std::size_t> first_repeat(const Axis& axis);
+std::optional<std::size_t> first_repeat(const SweepAxis& axis);
 
 /// Fills Step::varied and Step::derived.
 void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier);

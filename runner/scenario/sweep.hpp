@@ -35,7 +35,7 @@ struct List {
 };
 
 /// Lists that advance together.
-using Axis = std::vector<List>;
+using SweepAxis = std::vector<List>;
 
 void append_item(Values& out, const Item& item, const Tables& tables, const Parameter& parameter);
 
@@ -59,7 +59,7 @@ struct Sweep {
   Place place;
   Values fixed;                  ///< Defaults and constants; absent for the other parameters.
   std::vector<Setting> deferred; ///< From the device and earlier steps.
-  std::vector<Axis> axes;        ///< Slowest first.
+  std::vector<SweepAxis> axes;   ///< Slowest first.
   std::vector<Setting> computed; ///< From the point's other parameters, in this order.
   std::optional<Term> where;
   std::vector<Setting> baseline;

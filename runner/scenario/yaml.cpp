@@ -180,7 +180,7 @@ Mistake explained(const YAML::Exception& error, const Pass& pass, const SourceTe
     return {pass.innermost()->place,
             formatted("this '{}' is not closed, or a comma is missing in it", in_list ? '[' : '{')};
   }
-  if (const auto quote = pass.last_quote(); quote && place.column > 0) {
+  if (const auto quote = pass.last_quote(); quote && line.find_first_of("'\"") < place.column) {
     return {*quote, "text follows this quoted value, or its quote is not closed; to begin an "
                     "expression with a quote, put all of it in the other kind of quotes"};
   }

@@ -101,6 +101,9 @@ TEST_CASE("variables hold lists and keep their text") {
   CHECK(points(sample::read(text, {"ns=3,1k", "tag=a, b: #"}), {"n", "label"}) ==
         "3/a, b: # 1000/a, b: #");
   CHECK(points(sample::read(text, {"ns={from: 4, to: 5}"}), {"n"}) == "4 5");
+  CHECK(points(sample::read("vars: {n: 1}\nsteps: {plugin: demo, sweep: {n: $(vars.n)}}",
+                            {"n=[2, 3]"}),
+               {"n"}) == "2 3");
 }
 
 TEST_CASE("arguments make the same points as a file") {

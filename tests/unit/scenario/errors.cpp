@@ -48,6 +48,7 @@ TEST_CASE("all mistakes are listed, in the order of the file") {
 TEST_CASE("mistakes in YAML") {
   check_cases("", {{"", "1:1", "empty"},
                    {"# only this", "1:1", "empty"},
+                   {"steps:\n  - plugin: 'demo'\n id: a", "3:2", "indentation"},
                    {"- a", "1:1", "must be a mapping"},
                    {",", "1:1", "does not belong"},
                    {"{steps: {plugin: demo}},", "1:24", "does not belong"},
