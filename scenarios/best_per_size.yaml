@@ -21,7 +21,7 @@ steps:
     inherit: scan
     cases:
       - {kernel: scalar, block_size: 0}
-      - {kernel: $(scan.kernel), block_size: $(scan.block_size)}
+      - {}                              # the winner, as inherited
     baseline: {kernel: scalar, block_size: 0}
     key: [elements]
     expect:

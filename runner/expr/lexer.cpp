@@ -91,6 +91,9 @@ Token token_at(std::string_view source, std::size_t offset) {
   if (is_digit(first) || (first == '.' && is_digit(scanner.at(start + 1)))) {
     return until(number, scanner.after_number(start));
   }
+  if (source.substr(start).starts_with("‘") || source.substr(start).starts_with("“")) {
+    throw ExpressionError(start, "this is a curly quote; use a straight one");
+  }
   if (is_letter(first)) return until(word, scanner.after_word(start));
   if (first == '\'' || first == '"') {
     const std::size_t close = source.find(first, start + 1);

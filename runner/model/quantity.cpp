@@ -100,10 +100,13 @@ Value scaled(std::string digits, std::int64_t tens, std::int64_t times) {
   return product;
 }
 
-std::string why_not_a_suffix(std::string_view rest) {
+std::string why_not_a_suffix(std::string_view rest, std::string_view text) {
   if (rest[0] == ',') {
     return "a comma has no place in one; write 0.5 for a fraction, 1_000 for a thousand, and "
            "[1, 2] for a list";
+  }
+  if (rest[0] == '-' || rest[0] == ':' || text.find("..") != std::string_view::npos) {
+    return "write a range as {from: 1, to: 9}";
   }
   if (is_digit(rest[0]) || rest[0] == '.' || rest[0] == '_' || rest[0] == '\'') {
     return "group digits as in 1_000_000, and write a list as [1, 2]";
@@ -130,7 +133,7 @@ Quantity parse_quantity(std::string_view text) {
 
   const auto suffix = std::ranges::find(suffixes(), rest, &Suffix::name);
   if (suffix == suffixes().end()) {
-    throw InputError(in_quotes(text) + " is not a number: " + why_not_a_suffix(rest));
+    throw InputError(in_quotes(text) + " is not a number: " + why_not_a_suffix(rest, text));
   }
   Value number =
       scaled((negative ? "-" : "") + whole + fraction, tens + suffix->tens, suffix->times);

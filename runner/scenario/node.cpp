@@ -51,7 +51,9 @@ Mistake unknown_key(const KeyValue& entry, std::string_view noun,
                     const std::vector<std::string>& known) {
   const std::string& key = entry.key->text;
   std::string hint = suggestion(key, known);
-  if (entry.value->kind == Node::Kind::nothing && !key.empty()) {
+  if (key.find("\u00a0") != std::string::npos) {
+    hint = "; it has a no-break space, where YAML needs an ordinary one";
+  } else if (entry.value->kind == Node::Kind::nothing && !key.empty()) {
     if (key.find_first_of(":=") != std::string::npos) {
       hint = "; write NAME: VALUE, with a space after the colon";
     } else if (key.find(')') != std::string::npos) {

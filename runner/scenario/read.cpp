@@ -19,11 +19,17 @@ std::string stem_of(std::string_view file) {
   return std::string(dot == 0 ? file : file.substr(0, dot));
 }
 
-/// The top mapping, less the keys that only hold anchors.
-Node without_extensions(const Node& root) {
+/// The top mapping, less the keys that only hold anchors and those that have slipped out of a step.
+Node top_level(const Node& root, Diagnostics& diagnostics) {
   Node top{.kind = Node::Kind::mapping, .place = root.place};
   for (const KeyValue& entry : entries_of(root, "a scenario")) {
-    if (entry.key->text.starts_with("x-")) continue;
+    const std::string& key = entry.key->text;
+    if (key.starts_with("x-")) continue;
+    if (key != "measure" && std::ranges::count(step_keys, key, &Key::name) > 0) {
+      diagnostics.add(entry.key->place,
+                      formatted("unknown key '{}' here; it belongs in a step, under 'steps'", key));
+      continue;
+    }
     top.children.insert(top.children.end(), {entry.key, entry.value});
   }
   return top;
@@ -42,7 +48,7 @@ void read_steps(const Node& node, const Measure& measure, Reading& reading) {
 
 void read_document(const ScenarioSource& source, SourceText& origin, Reading& reading) {
   NodeStore store;
-  const Node top = without_extensions(parse_yaml(origin, store, reading.diagnostics));
+  const Node top = top_level(parse_yaml(origin, store, reading.diagnostics), reading.diagnostics);
   const Fields fields(top, "a scenario", names_in(scenario_keys), reading.diagnostics);
   Scenario& scenario = reading.scenario;
   Scope scope(reading);

@@ -67,7 +67,8 @@ public:
     sweep_.axes.push_back(std::move(axis));
   }
 
-  void cases(const Node& node) {
+  /// What a case leaves out comes from the step named by `inherit`, if any, or is the default.
+  void cases(const Node& node, const Node* inherit) {
     const std::vector<const Node*> cases = items_of(scope_.follow(node), "'cases'");
     SweepAxis axis;
     bool all_read = true;
@@ -82,7 +83,8 @@ public:
     if (!all_read) return;
     if (axis.empty()) throw Mistake(node.place, "'cases' sets no parameter");
     for (List& list : axis) {
-      for (const Node* one : cases) all_read &= diagnostics_.attempt([&] { add_case(*one, list); });
+      for (const Node* one : cases)
+        all_read &= diagnostics_.attempt([&] { add_case(*one, inherit, list); });
       if (all_read) settle_list(list, plugin_, scope_.reading());
     }
     if (!all_read) return;
@@ -95,17 +97,13 @@ public:
   /// Takes each parameter that the earlier step has too, unless this step gives it.
   void inherit(const Node& node) {
     const std::string& id = text_of(node, "'inherit'");
-    const std::vector<Parameter>& offered = earlier(node).plugin.parameters;
     bool any = false;
     for (std::size_t i = 0; i < given_in_.size(); ++i) {
-      if (!given_in_[i].empty() || !index_named(offered, name(i))) continue;
-      any = true;
+      if (!offers(node, i)) continue;
+      any |= given_in_[i].empty() || given_in_[i] == "cases";
+      if (!given_in_[i].empty()) continue;
       given_in_[i] = "inherit";
-      const Node value{.kind = Node::Kind::scalar,
-                       .place = node.place,
-                       .text = formatted("$({}.{})", id, name(i))};
-      diagnostics_.attempt(
-          [&] { set(i, scope_.term(value, plugin_.parameters[i], Context::axis)); });
+      diagnostics_.attempt([&] { set(i, inherited(node, i)); });
     }
     if (!any) {
       throw Mistake(node.place, formatted("step '{}' has no parameter for this one to take", id));
@@ -194,24 +192,33 @@ private:
                                    plugin_.name, name(index)));
   }
 
-  void add_case(const Node& one, List& list) {
-    const Parameter& parameter = plugin_.parameters[list.parameter];
-    const std::vector<KeyValue> entries = entries_of(one, "a case");
-    const auto entry = std::ranges::find_if(
-        entries, [&](const KeyValue& each) { return each.key->text == parameter.name; });
-    add_item(list,
-             entry == entries.end()
-                 ? Term{default_of(list.parameter, one.place), nullptr, one.place}
-                 : scope_.term(*entry->value, parameter, Context::axis),
-             scope_.reading());
+  void add_case(const Node& one, const Node* inherit, List& list) {
+    const std::size_t index = list.parameter;
+    const auto add = [&](Term term) { add_item(list, std::move(term), scope_.reading()); };
+    for (const KeyValue& entry : entries_of(one, "a case")) {
+      if (entry.key->text != name(index)) continue;
+      return add(scope_.term(*entry.value, plugin_.parameters[index], Context::axis));
+    }
+    if (inherit != nullptr && offers(*inherit, index)) return add(inherited(*inherit, index));
+    add({default_of(index, one.place), nullptr, one.place});
   }
 
-  [[nodiscard]] const Step& earlier(const Node& id) const {
+  /// Whether the earlier step with this id has the parameter too.
+  [[nodiscard]] bool offers(const Node& id, std::size_t index) const {
     try {
-      return scope_.reading().scenario.steps[scope_.earlier_step(id.text, id.place)];
+      const std::size_t position = scope_.earlier_step(text_of(id, "'inherit'"), id.place);
+      const Description& plugin = scope_.reading().scenario.steps[position].plugin;
+      return index_named(plugin.parameters, name(index)).has_value();
     } catch (const InputError& error) {
       throw Mistake(id.place, error.what());
     }
+  }
+
+  Term inherited(const Node& id, std::size_t index) {
+    const Node value{.kind = Node::Kind::scalar,
+                     .place = id.place,
+                     .text = formatted("$({}.{})", id.text, name(index))};
+    return scope_.term(value, plugin_.parameters[index], Context::axis);
   }
 
   Scope& scope_;
@@ -244,7 +251,7 @@ void read_sweep(const Fields& fields, Scope& scope, Step& step, Sweep& sweep) {
     if (fields.find("zip") != nullptr) {
       throw Mistake(node.place, "a step takes 'zip' or 'cases', not both");
     }
-    reader.cases(node);
+    reader.cases(node, fields.find("inherit"));
   });
   fields.read("sweep", [&](const Node& node) { reader.sweep(node); });
   fields.read("inherit", [&](const Node& node) { reader.inherit(node); });

@@ -2,6 +2,7 @@
 
 #include "model/format.hpp"
 #include "model/names.hpp"
+#include "scenario/slips.hpp"
 #include "scenario/tree_builder.hpp"
 
 #include <boost/locale/utf.hpp>
@@ -147,34 +148,13 @@ Mistake unclosed_quote(const Pass& pass) {
                                                : "a quote that follows this is never closed"};
 }
 
-/// The first line between two places whose indentation has a tab.
-std::optional<Place> tab_between(const SourceText& origin, Place first, Place last) {
-  constexpr std::uint32_t most_lines = 20;
-  const std::uint32_t start = std::max(first.line, last.line - std::min(last.line, most_lines));
-  for (std::uint32_t number = start; number <= last.line; ++number) {
-    const std::string line = line_of(origin, number);
-    const std::size_t tab = line.find('\t');
-    if (tab < line.find_first_not_of(" \t")) return Place{number, static_cast<std::uint32_t>(tab)};
-  }
-  return std::nullopt;
-}
-
 /// Says what people get wrong, in place of what the parser expected.
 Mistake explained(const YAML::Exception& error, const Pass& pass, const SourceText& origin) {
   namespace message = YAML::ErrorMsg;
   if (error.msg == message::EOF_IN_SCALAR || ends_inside_quote(origin)) return unclosed_quote(pass);
   const Place place = error.mark.is_null() ? pass.last_place() : place_of(error.mark);
-  if (const auto tab = tab_between(origin, pass.last_place(), place)) {
-    return {*tab, "YAML does not allow a tab in indentation; use spaces"};
-  }
+  if (auto slip = find_slip(origin, pass.last_place(), place)) return *slip;
   const std::string line = line_of(origin, place.line);
-  if (line.find("${") != std::string::npos) return {place, "write $(...) for ${...}"};
-  if (line.find('\r') != std::string::npos) {
-    return {place, "lines end in a bare carriage return; save the file with LF or CRLF endings"};
-  }
-  if (line.find("\u00a0") != std::string::npos) {
-    return {place, "this line has a no-break space; use ordinary spaces"};
-  }
   const bool in_list = error.msg == message::END_OF_SEQ_FLOW;
   if ((in_list || error.msg == message::END_OF_MAP_FLOW) && pass.innermost() != nullptr) {
     return {pass.innermost()->place,
@@ -189,7 +169,7 @@ Mistake explained(const YAML::Exception& error, const Pass& pass, const SourceTe
                    "its own ': ', or quote text that holds ': '"};
   }
   if (error.msg == message::END_OF_MAP || error.msg == message::END_OF_SEQ) {
-    return {place, "this does not line up with what is above it; check the indentation"};
+    return {place, "this does not fit with what comes before it; check the indentation"};
   }
   return {place, "this is not valid YAML: " + in_quotes(error.msg)};
 }
@@ -205,8 +185,9 @@ const Node& parse_yaml(const SourceText& origin, NodeStore& store, Diagnostics& 
     throw explained(error, pass, origin);
   }
   if (pass.last_quote() && ends_inside_quote(origin)) throw unclosed_quote(pass);
-  if (root == nullptr) throw Mistake({}, "the file is empty; a scenario needs 'steps'");
-  return *root;
+  if (root != nullptr) return *root;
+  throw find_slip(origin, {}, {})
+      .value_or(Mistake({}, "the file is empty; a scenario needs 'steps'"));
 }
 
 std::string yaml_quoted(std::string_view text) {

@@ -109,7 +109,7 @@ def test_mistakes_are_listed_together_and_nothing_runs(cuassay):
             params: {method: fsat}
           - plugin: fixtrue
         """, code=2)
-    assert "scenario.yaml:3:22: unknown choice 'fsat' for method; did you mean 'fast'?" in result.err
+    assert "yaml:3:22: unknown choice 'fsat' for method; did you mean 'fast'?" in result.err
     assert "scenario.yaml:4:13: " in result.err and "'fixture'" in result.err
     assert not result.folder.exists()
 

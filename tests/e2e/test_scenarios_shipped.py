@@ -6,14 +6,16 @@ import textwrap
 
 import pytest
 
-from harness import SOURCE
+from harness import BUILD, SOURCE
 
 BLOCK = re.compile(r"^ *```ya?ml\n(.*?)^ *```", re.M | re.S)
 SCENARIOS = {path.name: path.read_text(encoding="utf-8")
              for path in sorted((SOURCE / "scenarios").glob("*.yaml"))}
 for page in sorted([*SOURCE.glob("README.md"), *(SOURCE / "docs").rglob("*.md")]):
     for number, block in enumerate(BLOCK.findall(page.read_text(encoding="utf-8")), 1):
-        SCENARIOS[f"{page.relative_to(SOURCE)}-{number}"] = textwrap.dedent(block)
+        text = textwrap.dedent(block)
+        is_steps = text.startswith("- ")
+        SCENARIOS[f"{page.relative_to(SOURCE)}-{number}"] = "steps:\n" + text if is_steps else text
 
 
 def test_both_kinds_are_found():
@@ -22,7 +24,9 @@ def test_both_kinds_are_found():
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_it_plans(cuassay, name):
-    assert re.search(r"\d+ steps?, \d+ points?", cuassay("plan", cuassay.write(SCENARIOS[name])).out)
+    (cuassay.cwd / "build").symlink_to(BUILD / "tests" / "authors")  # The example plugin.
+    listing = cuassay("plan", cuassay.write(SCENARIOS[name])).out
+    assert re.search(r"\d+ steps?, \d+ points?", listing)
 
 
 @pytest.fixture

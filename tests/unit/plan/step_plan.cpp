@@ -164,6 +164,7 @@ TEST_CASE("a step runs for each selected row; sources multiply, and equal points
   CHECK(Chain({2}, {}, demo + "sweep: {n: [2, $(a.n)]}").of({"n"}) == "2");
   CHECK(Chain({1, 2}, {}, demo + "inherit: a, params: {k: 5}").of({"n", "method", "k"}) ==
         "1/graph/5 2/graph/5");
+  CHECK(Chain({4}, {}, demo + "inherit: a, cases: [{n: 0}, {}]").of({"n"}) == "0 4");
   CHECK(Chain({4}, {}, "plugin: strict, inherit: a, params: {rows: 2}").of({"n"}) == "4");
   CHECK(Chain({1}, {}, demo + "params: {label: $(a.artifacts)/x}").of({"label"}) == "dir/x");
   CHECK(Chain({2}, {}, demo + "sweep: {n: [1, 2, 3]}, where: n >= a.n").of({"n"}) == "2 3");

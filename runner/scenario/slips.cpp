@@ -1,0 +1,48 @@
+#include "scenario/slips.hpp"
+
+#include "model/names.hpp"
+
+#include <algorithm>
+
+namespace cuassay {
+
+namespace {
+
+std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
+  constexpr std::pair<std::string_view, const char*> slips[] = {
+      {"\u00a0", "this is a no-break space; use an ordinary one"},
+      {"${", "write $(...) for ${...}"},
+      {"```", "this is a Markdown fence; remove it, and the one that closes it"}};
+  const auto at = [&](std::size_t column, const char* cause) {
+    return Mistake({number, static_cast<std::uint32_t>(column)}, cause);
+  };
+  if (const std::size_t end = line.find('\r'); end < line.size() && line.substr(end) != "\r") {
+    return at(end, "lines end in a bare carriage return; save the file with LF or CRLF endings");
+  }
+  line = line.substr(0, line.find('#'));
+  if (trimmed(line).empty()) return std::nullopt;
+  if (const std::size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t")) {
+    return at(tab, "YAML does not allow a tab in indentation; use spaces");
+  }
+  for (const auto& [text, cause] : slips) {
+    if (const std::size_t found = line.find(text); found < line.size()) return at(found, cause);
+  }
+  const std::size_t colon = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_ -");
+  if (colon < line.size() - 1 && line[colon] == ':' && line[colon + 1] > ' ') {
+    return at(colon, "write NAME: VALUE, with a space after the colon");
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Mistake> find_slip(const SourceText& origin, Place first, Place last) {
+  constexpr std::uint32_t most_lines = 20;
+  const std::uint32_t start = std::max(first.line, last.line - std::min(last.line, most_lines));
+  for (std::uint32_t number = std::min(start, last.line); number <= last.line; ++number) {
+    if (auto slip = slip_in(line_of(origin, number), number)) return slip;
+  }
+  return std::nullopt;
+}
+
+} // namespace cuassay
