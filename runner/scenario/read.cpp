@@ -11,7 +11,7 @@ namespace cuassay {
 
 namespace {
 
-constexpr std::size_t step_limit = 10'000;
+constexpr std::size_t step_limit = 5000;
 
 std::string stem_of(std::string_view file) {
   file.remove_prefix(file.rfind('/') + 1);
