@@ -23,8 +23,9 @@ struct Stop {
 
   /// NaN also stops the solve, so that a fault shows as a wrong answer and not as a time-out.
   [[nodiscard]] CUASSAY_HOST_DEVICE bool reached(const Progress& progress) const {
-    return progress.iterations > 0 &&
-           (!(progress.step > tolerance) || progress.iterations >= max_iterations);
+    const bool settled = !(progress.step > tolerance);
+    const bool exhausted = progress.iterations >= max_iterations;
+    return (settled && progress.iterations > 0) || exhausted;
   }
 };
 

@@ -7,22 +7,29 @@
 
 namespace jacobi {
 
+__device__ inline void sync_cluster() {
+#ifdef __CUDA_ARCH__ // Only nvcc declares clusters in the host pass.
+  cooperative_groups::this_cluster().sync();
+#endif
+}
+
 /// Lives in shared memory. Each store counts itself off at the receiver's barrier, so no block
-/// waits for more than its data. Two slots suffice: nobody can send iterate k + 2 before every
-/// block has sent k + 1, and so has finished with k.
+/// waits for more than its data. Nobody can send iterate k + 4 before every block has sent k + 3,
+/// so with four slots a block may go on reading iterate k after it has sent k + 1.
 template <unsigned Size>
 class ClusterExchange {
 public:
   /// Called by the whole cluster. Iterate 0 is all zeros.
   __device__ void open() {
-    for (unsigned i = threadIdx.x; i < Size; i += blockDim.x) slots_[0][i] = slots_[1][i] = 0;
+    for (unsigned i = threadIdx.x; i < slots * Size; i += blockDim.x)
+      slots_[i / Size][i % Size] = 0;
     if (threadIdx.x < 2) {
       asm volatile("mbarrier.init.shared::cta.b64 [%0], 1;" ::"r"(barrier(threadIdx.x)) : "memory");
     }
-    cooperative_groups::this_cluster().sync();
+    sync_cluster();
   }
 
-  [[nodiscard]] __device__ const double* iterate(unsigned k) const { return slots_[k % 2]; }
+  [[nodiscard]] __device__ const double* iterate(unsigned k) const { return slots_[k % slots]; }
 
   /// One thread of each block says how many elements of iterate k will come.
   __device__ void expect(unsigned k, unsigned elements) {
@@ -33,7 +40,7 @@ public:
 
   __device__ void send(unsigned k, unsigned index, double value, unsigned block) {
     asm volatile("st.async.shared::cluster.mbarrier::complete_tx::bytes.b64 [%0], %1, [%2];" ::"r"(
-                     in_block(address(&slots_[k % 2][index]), block)),
+                     in_block(address(&slots_[k % slots][index]), block)),
                  "l"(__double_as_longlong(value)), "r"(in_block(barrier(k), block))
                  : "memory");
   }
@@ -53,6 +60,8 @@ public:
   }
 
 private:
+  static constexpr unsigned slots = 4;
+
   __device__ static unsigned address(const void* shared) {
     return static_cast<unsigned>(__cvta_generic_to_shared(shared));
   }
@@ -63,7 +72,7 @@ private:
   }
   [[nodiscard]] __device__ unsigned barrier(unsigned k) const { return address(&barriers_[k % 2]); }
 
-  alignas(sizeof(double2)) double slots_[2][Size];
+  alignas(sizeof(double2)) double slots_[slots][Size];
   std::uint64_t barriers_[2];
 };
 

@@ -24,6 +24,12 @@ void clear(const cuassay::DeviceBuffer<T>& buffer, cudaStream_t stream) {
 
 } // namespace
 
+unsigned l2_share_for(std::size_t bytes) {
+  // A large L2 is two halves, which may each hold a copy of a line.
+  const auto room = static_cast<std::size_t>(cuassay::device_attribute(cudaDevAttrL2CacheSize)) / 2;
+  return bytes <= room ? l2_whole : static_cast<unsigned>(room * l2_whole / bytes);
+}
+
 struct GpuSolver::DeviceSystem {
   DeviceSystem(const Recipe& recipe, cudaStream_t stream)
       : rows(padded(recipe.n, group_rows)), pitch(padded(recipe.n, strip_columns)),
@@ -52,6 +58,7 @@ GpuSolver::GpuSolver(const Problem& problem)
               system_->equations.data(),
               static_cast<unsigned>(problem.recipe.n),
               static_cast<unsigned>(system_->pitch),
+              l2_share_for(system_->matrix.bytes()),
               problem.stop,
               vectors_.data(),
               group_steps_.data(),

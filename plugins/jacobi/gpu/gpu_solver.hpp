@@ -17,6 +17,11 @@ inline constexpr unsigned strip_columns = 4 * warp_size;
 /// The rows that a block updates at once when the matrix comes from memory.
 inline constexpr unsigned group_rows = 2 * band_rows;
 
+inline constexpr unsigned l2_whole = 1024;
+
+/// For a kernel that reads so many bytes of the matrix in each iteration.
+unsigned l2_share_for(std::size_t bytes);
+
 /// What every kernel is given. Zeros pad the row-major matrix to whole groups and strips, and the
 /// vectors to whole strips, so that no inner loop tests an edge.
 struct DeviceProblem {
@@ -24,10 +29,11 @@ struct DeviceProblem {
   const Equation* equations;
   unsigned n;
   unsigned pitch;
+  unsigned l2_share; ///< Of `l2_whole`: how many of the tiles that are read should stay in L2.
   Stop stop;
   double* vectors;
-  double* group_steps; ///< Each group's part of the step, with room for two iterations.
-  unsigned* finished_groups;
+  double* group_steps;       ///< Each group's part of the step, with room for two iterations.
+  unsigned* finished_groups; ///< Wraps to zero with each iteration's last.
   Progress* progress;
 
   [[nodiscard]] CUASSAY_HOST_DEVICE unsigned strips() const { return pitch / strip_columns; }

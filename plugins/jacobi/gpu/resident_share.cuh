@@ -6,9 +6,9 @@
 
 namespace jacobi {
 
-inline constexpr unsigned resident_warps = 8;
-inline constexpr unsigned register_tiles = 8; // Half of a thread's registers.
-inline constexpr unsigned tiles_in_flight = 4;
+inline constexpr unsigned resident_warps = 16;
+inline constexpr unsigned register_tiles = 3; // Of 16 registers each; a thread has 128.
+inline constexpr unsigned tiles_in_flight = 2;
 
 /// A tile in shared memory, laid out without bank conflicts.
 struct SharedTile {

@@ -59,8 +59,9 @@ __device__ inline void relax_group(const DeviceProblem& problem, const Step& ste
 __device__ inline double total_step(const DeviceProblem& problem, const double* group_steps) {
   __shared__ double parts[sweep_warps];
   double sum = 0;
+#pragma unroll 4
   for (unsigned group = threadIdx.x; group < problem.groups(); group += sweep_threads) {
-    sum += __ldcg(group_steps + group);
+    sum += group_steps[group];
   }
   sum = warp_sum(sum);
   if (lane_index() == 0) parts[warp_index()] = sum;

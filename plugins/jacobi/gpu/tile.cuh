@@ -16,16 +16,35 @@ struct Columns {
   double2 low, high;
 };
 
+/// Bypasses L1, from which an entry would only push x. Unless `keep`, L2 evicts the entries first.
+__device__ inline float4 load_entries(const float* address, [[maybe_unused]] bool keep) {
+  float4 entries;
+#if __CUDA_ARCH__ >= 800
+  std::uint64_t normal = 0;
+  std::uint64_t first = 0;
+  asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(normal));
+  asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(first));
+  asm volatile("ld.global.nc.L1::no_allocate.L2::cache_hint.v4.f32 {%0, %1, %2, %3}, [%4], %5;"
+               : "=f"(entries.x), "=f"(entries.y), "=f"(entries.z), "=f"(entries.w)
+               : "l"(address), "l"(keep ? normal : first));
+#else
+  asm volatile("ld.global.nc.L1::no_allocate.v4.f32 {%0, %1, %2, %3}, [%4];"
+               : "=f"(entries.x), "=f"(entries.y), "=f"(entries.z), "=f"(entries.w)
+               : "l"(address));
+#endif
+  return entries;
+}
+
 __device__ inline Tile load_tile(const DeviceProblem& problem, unsigned band, unsigned strip) {
+  // The tiles that stay in L2 are spread evenly, so that hits overlap with reads from memory.
+  const bool keep =
+      (band * problem.strips() + strip) * problem.l2_share % l2_whole < problem.l2_share;
   const float* row = problem.matrix + std::size_t{band} * band_rows * problem.pitch +
                      (strip * strip_columns + lane_index() * 4);
   Tile tile;
 #pragma unroll
   for (float4& part : tile.rows) {
-    // An entry is read once an iteration, so it would only push x out of L1.
-    asm volatile("ld.global.nc.L1::no_allocate.v4.f32 {%0, %1, %2, %3}, [%4];"
-                 : "=f"(part.x), "=f"(part.y), "=f"(part.z), "=f"(part.w)
-                 : "l"(row));
+    part = load_entries(row, keep);
     row += problem.pitch;
   }
   return tile;
@@ -38,15 +57,12 @@ inline constexpr double widened_unit = 0x1p896;
 /// conversion instruction has a quarter of the multiplier's rate. Volatile, or the compiler would
 /// widen a resident tile once and spill it.
 __device__ inline double widen(float value) {
-  double widened = 0;
-  asm volatile("{ .reg .b64 bits; .reg .b32 low, high;\n"
-               "mul.wide.s32 bits, %1, 0x20000000;\n"
-               "mov.b64 {low, high}, bits;\n"
-               "and.b32 high, high, 0x8fffffff;\n" // Clears the copies of the sign.
-               "mov.b64 %0, {low, high}; }"
-               : "=d"(widened)
+  int low = 0;
+  int high = 0;
+  asm volatile("shl.b32 %0, %2, 29; shr.s32 %1, %2, 3;"
+               : "=&r"(low), "=r"(high)
                : "r"(__float_as_int(value)));
-  return widened;
+  return __hiloint2double(high & ~(7 << 28), low); // Clears the copies of the sign.
 }
 
 /// The products of a band's rows with x, spread over a warp.

@@ -24,7 +24,9 @@ constexpr unsigned most_blocks = 16;
 
 #ifdef JACOBI_HAS_CLUSTERS
 
-constexpr unsigned senders = 8;
+// After the product, some warps finish the rows and send them while the others measure the step.
+constexpr unsigned senders = 4;
+constexpr unsigned watchers = warps - senders;
 
 /// One warp's columns of the block's rows. Slot s of a lane holds the row `lane ^ s * spacing`, so
 /// that partners add their sums without having to choose among them.
@@ -45,11 +47,11 @@ public:
   }
 
   /// Lane r gets this warp's part of row r's product.
-  [[nodiscard]] __device__ double multiply(const double2* x) const {
+  [[nodiscard]] __device__ double multiply(const double* x) const {
     double2 halves[lane_rows] = {};
 #pragma unroll
     for (unsigned j = 0; j < lane_pairs; ++j) {
-      const double2 pair = x[pair_index(j)];
+      const double2 pair = reinterpret_cast<const double2*>(x)[pair_index(j)];
 #pragma unroll
       for (unsigned slot = 0; slot < lane_rows; ++slot) {
         halves[slot].x = fma(pairs_[slot][j].x, pair.x, halves[slot].x);
@@ -77,52 +79,72 @@ private:
   double2 pairs_[lane_rows][lane_pairs];
 };
 
+/// Follows a thread's share of x from one iterate to the next.
+template <unsigned Pitch>
+class Watcher {
+public:
+  /// The sum of |dx| over the warp's share since the last call.
+  __device__ double moved(const double* x) {
+    double changes[share];
+#pragma unroll
+    for (unsigned i = 0; i < share; ++i) {
+      const double now = x[(threadIdx.x - senders * warp_size) + i * watchers * warp_size];
+      changes[i] = fabs(now - before_[i]);
+      before_[i] = now;
+    }
+    return warp_sum(tree_sum<share>(changes));
+  }
+
+private:
+  static constexpr unsigned share = Pitch / (watchers * warp_size);
+
+  double before_[share] = {};
+};
+
 /// Every block sees all of x, so each works out the step for itself, and they all stop together.
 /// That happens while x is in flight, and the verdict on an iterate comes two iterates later.
 template <unsigned Pitch>
 __device__ void solve_in_cluster(const DeviceProblem& problem) {
   __shared__ ClusterExchange<Pitch> exchange;
   __shared__ double row_parts[2][warps][block_rows];
-  __shared__ double step_parts[2][warps];
+  __shared__ double step_parts[2][watchers];
 
   const Panel<Pitch> panel(problem);
   const unsigned row = blockIdx.x * block_rows + lane_index();
   const Equation equation = row < problem.n ? problem.equations[row] : Equation{};
   double history[3] = {}; // This lane's unknown, newest first.
-  double2 watched{};      // The elements whose movement this thread adds to the step.
+  Watcher<Pitch> watcher;
   Progress progress{-2, 0};
   exchange.open();
 
-  for (unsigned k = 0; !problem.stop.reached(progress); ++k) {
-    if (threadIdx.x == 0) exchange.expect(k + 1, gridDim.x * block_rows);
-    const auto* x = reinterpret_cast<const double2*>(exchange.iterate(k));
-    row_parts[k % 2][warp_index()][lane_index()] = panel.multiply(x);
-    const double2 seen = threadIdx.x < Pitch / 2 ? x[threadIdx.x] : double2{};
+  bool stop = false;
+  for (unsigned k = 0; !stop; ++k) {
+    row_parts[k % 2][warp_index()][lane_index()] = panel.multiply(exchange.iterate(k));
     __syncthreads();
 
     if (warp_index() < senders) {
       const double product = tree_sum<warps, block_rows>(&row_parts[k % 2][0][lane_index()]);
-      const double next = equation.relax(history[0], product);
+      history[2] = history[1];
+      history[1] = history[0];
+      history[0] = equation.relax(history[0], product);
 #pragma unroll
       for (unsigned first = 0; first < most_blocks; first += senders) {
         const unsigned block = first + warp_index();
-        if (block < gridDim.x) exchange.send(k + 1, row, next, block);
+        if (block < gridDim.x) exchange.send(k + 1, row, history[0], block);
       }
-      history[2] = history[1];
-      history[1] = history[0];
-      history[0] = next;
+    } else {
+      if (threadIdx.x == threads - 1) exchange.expect(k + 1, gridDim.x * block_rows);
+      const double moved = watcher.moved(exchange.iterate(k));
+      if (lane_index() == 0) step_parts[k % 2][warp_index() - senders] = moved;
     }
-
-    if (++progress.iterations > 0) progress.step = tree_sum<warps>(step_parts[(k + 1) % 2]);
-    const double moved = warp_sum(fabs(seen.x - watched.x) + fabs(seen.y - watched.y));
-    if (lane_index() == 0) step_parts[k % 2][warp_index()] = moved;
-    watched = seen;
+    if (++progress.iterations > 0) progress.step = tree_sum<watchers>(step_parts[(k + 1) % 2]);
+    stop = problem.stop.reached(progress);
     exchange.wait(k + 1);
   }
 
   if (warp_index() == 0 && row < problem.n) problem.iterate(progress.iterations)[row] = history[2];
   if (cuassay::thread_index() == 0) *problem.progress = progress;
-  cooperative_groups::this_cluster().sync(); // No block may leave with its stores in flight.
+  sync_cluster(); // No block may leave with its stores in flight.
 }
 
 #endif

@@ -1,5 +1,4 @@
-// For any n whose vector fits in shared memory: a block on each SM owns some rows, and keeps as
-// much of them on chip as there is room for.
+// A block on each SM owns some rows, and keeps as much of them on chip as fits beside x.
 #include <algorithm>
 #include <cuassay/cuda/fill.cuh>
 #include <optional>
@@ -14,7 +13,10 @@ namespace jacobi {
 namespace {
 
 constexpr unsigned threads = resident_warps * warp_size;
-constexpr unsigned words_in_flight = 8;
+constexpr unsigned words_in_flight = 4;
+
+// With less of the matrix on chip, sharing out rows as SMs come free is faster than owning them.
+constexpr unsigned most_tiles_per_kept = 64;
 
 /// The row that a thread finishes, if any.
 class OwnRow {
@@ -71,8 +73,6 @@ __global__ void __launch_bounds__(threads, 1)
     const auto k = static_cast<unsigned>(done);
     __syncthreads();
     if (done < problem.stop.max_iterations) share.multiply(k % 2 != 0);
-    moved = warp_sum(moved);
-    if (lane_index() == 0) step_parts[warp_index()] = moved;
     __syncthreads();
 
     double next = 0;
@@ -80,6 +80,9 @@ __global__ void __launch_bounds__(threads, 1)
       next = row.relax(x, workspace.parts);
       exchange.send(k + 1, row.index(), next);
     }
+    moved = warp_sum(moved);
+    if (lane_index() == 0) step_parts[warp_index()] = moved;
+    __syncthreads();
     if (const Progress progress{done, tree_sum<resident_warps>(step_parts)};
         problem.stop.reached(progress)) {
       if (row.exists()) problem.iterate(done)[row.index()] = x;
@@ -101,6 +104,7 @@ struct Plan {
   Layout layout;
   unsigned blocks;
   std::size_t shared_bytes;
+  std::size_t streamed_bytes;
 };
 
 /// Lets the kernel have all the shared memory that a block can, and says how much that is.
@@ -129,14 +133,20 @@ std::optional<Plan> plan_for(std::size_t n) {
   constexpr std::size_t tile_for_each_warp = resident_warps * sizeof(SharedTile);
   layout.shared_tiles = std::min(std::max(layout.warp_tiles, register_tiles) - register_tiles,
                                  static_cast<unsigned>((room - fixed) / tile_for_each_warp));
-  return Plan{layout, cuassay::blocks(bands, block_bands),
-              fixed + layout.shared_tiles * tile_for_each_warp};
+  const unsigned kept = std::min(layout.warp_tiles, register_tiles + layout.shared_tiles);
+  if (layout.warp_tiles > kept * most_tiles_per_kept) return std::nullopt;
+
+  const unsigned blocks = cuassay::blocks(bands, block_bands);
+  return Plan{layout, blocks, fixed + layout.shared_tiles * tile_for_each_warp,
+              blocks * tile_for_each_warp * (layout.warp_tiles - kept)};
 }
 
 class Resident : public GpuSolver {
 public:
   Resident(const Problem& problem, const Plan& plan)
-      : GpuSolver(problem), plan_(plan), words_(2 * std::size_t{device().pitch}) {}
+      : GpuSolver(problem), plan_(plan), words_(2 * std::size_t{problem_.pitch}) {
+    problem_.l2_share = l2_share_for(plan.streamed_bytes);
+  }
 
   void reset() override {
     GpuSolver::reset();
@@ -145,11 +155,12 @@ public:
 
   void solve() override {
     launch_cooperative(solve_resident, plan_.blocks, threads, plan_.shared_bytes, stream(),
-                       device(), plan_.layout,
-                       GridExchange{words_.data(), device().n, device().pitch});
+                       problem_, plan_.layout,
+                       GridExchange{words_.data(), problem_.n, problem_.pitch});
   }
 
 private:
+  DeviceProblem problem_ = device();
   Plan plan_;
   cuassay::DeviceBuffer<GridExchange::Word> words_;
 };

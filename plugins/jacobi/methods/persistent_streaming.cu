@@ -1,6 +1,8 @@
 // For any n: reads the matrix from memory in every iteration, with a grid barrier between them.
 #include <cooperative_groups.h>
 
+#include <algorithm>
+
 #include "jacobi/gpu/cooperative.hpp"
 #include "jacobi/gpu/sweep.cuh"
 #include "jacobi/methods.hpp"
@@ -9,15 +11,23 @@ namespace jacobi {
 
 namespace {
 
+/// Gives a block that has finished a group its next turn. SMs differ in their share of bandwidth,
+/// so equal shares of the rows would leave some idle.
+__device__ unsigned next_turn(const DeviceProblem& problem) {
+  __shared__ unsigned turn;
+  if (threadIdx.x == 0) turn = gridDim.x + atomicInc(problem.finished_groups, problem.groups() - 1);
+  __syncthreads();
+  return turn;
+}
+
 __global__ void __launch_bounds__(sweep_threads, 4) solve_streaming(DeviceProblem problem) {
   const auto grid = cooperative_groups::this_grid();
   Progress progress{};
   while (!problem.stop.reached(progress)) {
     const Step step = step_after(problem, progress.iterations);
     double* group_steps = problem.group_steps + (progress.iterations & 1) * problem.groups();
-    for (unsigned turn = blockIdx.x; turn < problem.groups(); turn += gridDim.x) {
+    for (unsigned turn = blockIdx.x; turn < problem.groups(); turn = next_turn(problem)) {
       relax_group(problem, step, group_in_turn(problem, step, turn), group_steps);
-      __syncthreads();
     }
     grid.sync();
     progress = {progress.iterations + 1, total_step(problem, group_steps)};
@@ -25,14 +35,12 @@ __global__ void __launch_bounds__(sweep_threads, 4) solve_streaming(DeviceProble
   if (grid.thread_rank() == 0) *problem.progress = progress;
 }
 
-/// As many as give each block the same number of groups, so that none works on alone.
 unsigned blocks_for(unsigned groups) {
   require_cooperative_launch();
   int per_sm = 0;
   CUASSAY_CUDA(
       cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, solve_streaming, sweep_threads, 0));
-  const std::size_t most = static_cast<std::size_t>(per_sm) * sm_count();
-  return cuassay::blocks(groups, cuassay::ceil_div(groups, most));
+  return std::min(groups, static_cast<unsigned>(per_sm) * sm_count());
 }
 
 class Streaming : public GpuSolver {
