@@ -77,9 +77,23 @@ def workers(cuassay):
     return found
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=30, pause=0.002):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.002)
+        time.sleep(pause)
     return value
+
+
+class Hold:
+    """Keeps the `fixture` plugin in the setup of x = 4, in processes started from now on."""
+
+    def __init__(self, cuassay):
+        self.file = cuassay.write("", "hold")
+        cuassay.env["FIXTURE_HOLD"] = str(self.file)
+
+    def wait(self):
+        wait_until(self.file.read_text, seconds=90)
+
+    def release(self):
+        self.file.unlink()

@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <thread>
 
 namespace cuassay {
 
@@ -52,28 +51,6 @@ StoredRun reopen(const SubmitOptions& options) {
     throw InputError(formatted("{} is a local run: use `cuassay resume`", scenario.target));
   }
   return stored;
-}
-
-std::vector<std::uint32_t> unfinished_sites(const StoredRun& run) {
-  Ledger ledger(run.folder);
-  std::vector<std::uint32_t> sites;
-  for (const Lane& lane : lanes_of(run.manifest)) {
-    const std::uint32_t site = lane.origin.lane.site;
-    LaneResults results(run, lane, ledger);
-    for (const Step& step : run.scenario.steps) {
-      results.visit(step, [&](const Step& /*step*/, const Row& row, auto /*records*/) {
-        const bool is_listed = !sites.empty() && sites.back() == site;
-        if (row.status == Status::missing && !is_listed) sites.push_back(site);
-      });
-    }
-  }
-  return sites;
-}
-
-void pause_for(double seconds) {
-  for (const Stopwatch watch; watch.seconds() < seconds; check_interrupted()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
 }
 
 void await(const fs::path& folder, const JobIds& jobs) {
@@ -116,7 +93,7 @@ ExitCode submit_command(const SubmitOptions& options, const Texts& command_line)
       again ? NewRun{reopen(options)} : prepare(options, command_line);
   std::vector<std::uint32_t> sites(run.manifest.sites.size());
   std::iota(sites.begin(), sites.end(), 0);
-  if (again) sites = unfinished_sites(run);
+  if (again) sites = unfinished_sites(run, false);
   const std::vector<Stage> stages = plan_jobs(run, sites, options.sbatch_options);
 
   const auto needs_gpu = [](const PluginFile& plugin) { return plugin.description.needs != 0; };
@@ -130,7 +107,12 @@ ExitCode submit_command(const SubmitOptions& options, const Texts& command_line)
   }
   require_slurm("sbatch");
   catch_interrupts(); // All the jobs are submitted, or none.
-  if (!again) create_run_folder(run.folder, run.manifest, scenario_bytes);
+  if (again) {
+    // Refuses work that a job still holds.
+    for (const std::uint32_t site : sites) lock_share(run.folder, site, {});
+  } else {
+    create_run_folder(run.folder, run.manifest, scenario_bytes);
+  }
   clear_refusals(run.folder);
   const JobIds jobs = submit_jobs(run.folder, stages);
   tell(formatted("Submitted jobs {} for {}", joined(jobs), run.folder.string()));

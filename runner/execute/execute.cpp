@@ -20,9 +20,11 @@ std::string execute(StoredRun& run, const Assignment& assignment, MachineProbe& 
 
   Ledger ledger(run.folder);
   Execution execution{run, assignment, probe, ledger, without};
-  for (const Lane& lane : lanes) {
-    execution.lanes.emplace_back(run, lane, ledger);
-    execution.journals.emplace_back(run.folder, lane.origin);
+  for (const Lane& lane : lanes) execution.journals.emplace_back(run.folder, lane.origin);
+  // Plans may use `device`, so they rest on the machine that the site began on, as readers' do.
+  const Machine& first = *run.manifest.sites[assignment.site].machine;
+  for (Lane& lane : lanes_on(first, assignment.site, run.manifest.devices)) {
+    execution.lanes.emplace_back(run, std::move(lane), ledger);
   }
   for (std::size_t position = 0; position < run.scenario.steps.size(); ++position) {
     if (assignment.steps.empty() || std::ranges::count(assignment.steps, position) > 0) {

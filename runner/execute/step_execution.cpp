@@ -6,9 +6,10 @@
 #include "execute/progress.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
-#include "plan/pending.hpp"
+#include "system/gpu_lock.hpp"
 #include "system/interrupt.hpp"
 
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -40,22 +41,14 @@ public:
   }
 
 private:
-  std::optional<Status> recorded(std::size_t lane, std::size_t point, std::uint32_t repeat) const {
-    const Values values = plans_[lane]->point(point);
-    return execution_.ledger.status(execution_.lanes[lane].key(step_, values, repeat));
-  }
-
   std::size_t find_pending() {
     const Assignment& assignment = execution_.assignment;
     std::size_t count = 0;
     pending_.assign(plans_.size(), {});
     for (std::size_t lane = 0; lane < plans_.size(); ++lane) {
-      if (!plans_[lane] || plans_[lane]->obstacle()) continue;
-      pending_[lane] = pending_points(*plans_[lane], assignment.share, repeat_, assignment.retry,
-                                      [&](std::size_t point, std::uint32_t repeat) {
-                                        check_interrupted();
-                                        return recorded(lane, point, repeat);
-                                      });
+      if (!plans_[lane]) continue;
+      pending_[lane] = execution_.lanes[lane].pending(step_, *plans_[lane], assignment.share,
+                                                      repeat_, assignment.retry);
       count += pending_[lane].size();
     }
     return count;
@@ -69,7 +62,29 @@ private:
     progress_.emplace(step_, place_, total);
   }
 
+  void say_waiting(const Device& device) {
+    const std::scoped_lock lock(mutex_);
+    progress_->say(formatted("Waiting: another cuassay run is measuring on GPU {} ({})",
+                             device.index, device.name));
+  }
+
+  /// Workers take their GPUs in any order and then wait for each other, so two runs could each
+  /// hold a GPU that the other needs. They first take turns here, all in the same order.
+  std::vector<Descriptor> reserve_gpus() {
+    std::map<std::string, const Device*> by_uuid;
+    for (const JournalWriter& journal : execution_.journals) {
+      by_uuid[journal.origin().device->uuid] = &*journal.origin().device;
+    }
+    std::vector<Descriptor> locks;
+    locks.reserve(by_uuid.size());
+    for (const auto& gpu : by_uuid) {
+      locks.push_back(lock_gpu(gpu.first + "-together", [&] { say_waiting(*gpu.second); }));
+    }
+    return locks;
+  }
+
   void run_together() {
+    const std::vector<Descriptor> reserved = reserve_gpus();
     std::barrier meetings(std::ssize(plans_));
     std::exception_ptr first_error;
     const auto work = [&](std::size_t lane) {
@@ -107,9 +122,10 @@ private:
               folder_.string() + '/' +
                   artifact_folder(step_.id, point_id(step_.plugin, values), id)};
     const std::size_t baseline = plan.baseline_of(point).value_or(point);
-    if (baseline != point &&
-        (now_ok[baseline] || recorded(lane, baseline, repeat_) == Status::ok)) {
-      task.baseline = for_worker(plan.point(baseline));
+    if (baseline == point) return task;
+    Values other = plan.point(baseline);
+    if (now_ok[baseline] || execution_.lanes[lane].recorded(step_, other, repeat_) == Status::ok) {
+      task.baseline = for_worker(std::move(other));
     }
     return task;
   }
@@ -127,8 +143,9 @@ private:
     if (status == Status::ok && repeat_ + 1 < step_.measure.repeats) {
       return progress_->advance(nullptr);
     }
-    const Row row = execution_.lanes[lane].fresh_row(step_, *plans_[lane], point, repeat_,
-                                                     std::move(entry.record));
+    const Row row = execution_.lanes[lane].fresh_row(
+        step_, *plans_[lane], point, repeat_,
+        {std::move(entry.record), &execution_.journals[lane].origin()});
     if (csv_) csv_->append(row);
     progress_->advance(&row);
   }
@@ -154,12 +171,7 @@ private:
               now_ok[point] = record.status == Status::ok;
               keep(lane, point, std::move(record));
             },
-        .on_waiting =
-            [&] {
-              const std::scoped_lock lock(mutex_);
-              progress_->say(formatted("Waiting: another cuassay run is measuring on GPU {} ({})",
-                                       device->index, device->name));
-            },
+        .on_waiting = [&] { say_waiting(*device); },
     };
     const bool can_reuse = profiler.empty() && !meetings;
     Dispatcher dispatcher(batch, can_reuse ? execution_.probe.take_worker() : nullptr);

@@ -3,6 +3,7 @@
 #include "evaluate/expect.hpp"
 #include "evaluate/make_row.hpp"
 #include "evaluate/select.hpp"
+#include "plan/pending.hpp"
 #include "system/interrupt.hpp"
 
 #include <algorithm>
@@ -51,9 +52,34 @@ RecordKey LaneResults::key(const Step& step, const Values& point, std::uint32_t 
   return {lane_.origin.lane, step.id, point_id(step.plugin, point), repeat};
 }
 
+std::optional<Status> LaneResults::recorded(const Step& step, const Values& point,
+                                            std::uint32_t repeat) const {
+  check_interrupted();
+  return ledger_.status(key(step, point, repeat));
+}
+
+std::vector<std::uint32_t> LaneResults::pending(const Step& step, const StepPlan& plan, Share share,
+                                                std::uint32_t repeat, bool retry) const {
+  if (plan.obstacle()) return {};
+  return pending_points(plan, share, repeat, retry, [&](std::size_t index, std::uint32_t which) {
+    return recorded(step, plan.point(index), which);
+  });
+}
+
+bool LaneResults::is_finished(bool retry) {
+  for (const Step& step : run_.scenario.steps) {
+    const std::optional<StepPlan> points = plan(step);
+    if (!points) return false;
+    for (std::uint32_t repeat = 0; repeat < step.measure.repeats; ++repeat) {
+      if (!pending(step, *points, {}, repeat, retry).empty()) return false;
+    }
+  }
+  return true;
+}
+
 LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& plan,
                                              std::size_t index, std::uint32_t repeats,
-                                             std::optional<Record> last) {
+                                             std::optional<Ledger::Found> last) {
   check_interrupted();
   const Values point = plan.point(index);
   const Origin* origin = &lane_.origin;
@@ -65,7 +91,10 @@ LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& p
                                    : Record{Status::missing, "it has not been run"});
     if (result.records.back().status != Status::ok) break;
   }
-  if (last) result.records.push_back(std::move(*last));
+  if (last) {
+    origin = last->origin;
+    result.records.push_back(std::move(last->record));
+  }
   result.row = make_row(
       step, {run_.manifest.id, *origin, &point, plan.baseline_of(index) == index, result.records});
   apply_expectations(step, context_, result.row, plan.combination_of(index));
@@ -73,8 +102,8 @@ LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& p
 }
 
 Row LaneResults::fresh_row(const Step& step, const StepPlan& plan, std::size_t index,
-                           std::uint32_t repeat, Record record) {
-  return evaluate(step, plan, index, repeat, std::move(record)).row;
+                           std::uint32_t repeat, Ledger::Found last) {
+  return evaluate(step, plan, index, repeat, std::move(last)).row;
 }
 
 std::optional<std::vector<std::size_t>> LaneResults::choose(const Step& step,
@@ -110,6 +139,17 @@ void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
     // Earlier repeats of a point that later failed are not proven.
     visitor(step, row, has_timings(row.status) ? std::span(records) : std::span(records).last(1));
   }
+}
+
+std::vector<std::uint32_t> unfinished_sites(const StoredRun& run, bool retry) {
+  Ledger ledger(run.folder);
+  std::vector<std::uint32_t> sites;
+  for (const Lane& lane : lanes_of(run.manifest)) {
+    const std::uint32_t site = lane.origin.lane.site;
+    if (!sites.empty() && sites.back() == site) continue;
+    if (!LaneResults(run, lane, ledger).is_finished(retry)) sites.push_back(site);
+  }
+  return sites;
 }
 
 } // namespace cuassay

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "journal/ledger.hpp"
+#include "model/share.hpp"
 #include "plan/step_plan.hpp"
 #include "results/lanes.hpp"
 #include "results/rows.hpp"
@@ -13,16 +14,24 @@ class LaneResults {
 public:
   LaneResults(const StoredRun& run, Lane lane, Ledger& ledger);
 
-  [[nodiscard]] const Lane& lane() const { return lane_; }
-
   /// None while an earlier step that it needs is unfinished.
   std::optional<StepPlan> plan(const Step& step);
 
-  [[nodiscard]] RecordKey key(const Step& step, const Values& point, std::uint32_t repeat) const;
+  /// The status on record for one repeat of a point.
+  [[nodiscard]] std::optional<Status> recorded(const Step& step, const Values& point,
+                                               std::uint32_t repeat) const;
+
+  /// See pending_points. Empty for a step that has an obstacle.
+  [[nodiscard]] std::vector<std::uint32_t> pending(const Step& step, const StepPlan& plan,
+                                                   Share share, std::uint32_t repeat,
+                                                   bool retry) const;
 
   /// The row of a point whose last record has just been taken, before any selection.
   Row fresh_row(const Step& step, const StepPlan& plan, std::size_t index, std::uint32_t repeat,
-                Record record);
+                Ledger::Found last);
+
+  /// Whether no point is pending. Reads only the records that later steps' plans rest on.
+  bool is_finished(bool retry);
 
   void visit(const Step& step, const RowVisitor& visitor);
 
@@ -32,9 +41,10 @@ private:
     std::vector<Record> records;
   };
 
+  [[nodiscard]] RecordKey key(const Step& step, const Values& point, std::uint32_t repeat) const;
   /// From the records of the first `repeats` repeats, then `last` if it is given.
   Evaluated evaluate(const Step& step, const StepPlan& plan, std::size_t index,
-                     std::uint32_t repeats, std::optional<Record> last = std::nullopt);
+                     std::uint32_t repeats, std::optional<Ledger::Found> last = std::nullopt);
   /// Ascending; none while the step is unfinished.
   std::optional<std::vector<std::size_t>> choose(const Step& step, const StepPlan& plan);
   /// Fills in what a step hands on. False while it is unfinished.
@@ -46,5 +56,8 @@ private:
   LaneContext context_;
   std::vector<bool> handed_on_;
 };
+
+/// The sites that still have points to run, ascending.
+std::vector<std::uint32_t> unfinished_sites(const StoredRun& run, bool retry);
 
 } // namespace cuassay

@@ -1,7 +1,10 @@
 #include "system/interrupt.hpp"
 
+#include "system/clock.hpp"
+
 #include <atomic>
 #include <csignal>
+#include <thread>
 
 namespace cuassay {
 
@@ -23,6 +26,12 @@ void interrupt() { asked = true; }
 
 void check_interrupted() {
   if (asked) throw Interrupted();
+}
+
+void pause_for(double seconds) {
+  for (const Stopwatch watch; watch.seconds() < seconds; check_interrupted()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
 }
 
 } // namespace cuassay

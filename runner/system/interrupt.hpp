@@ -15,4 +15,7 @@ void interrupt();
 /// Throws Interrupted once a stop was asked for.
 void check_interrupted();
 
+/// Sleeps, but throws Interrupted as soon as a stop is asked for.
+void pause_for(double seconds);
+
 } // namespace cuassay

@@ -1,8 +1,8 @@
 #include "worker/gpu.hpp"
 
 #include "system/clock.hpp"
+#include "system/gpu_lock.hpp"
 #include "worker/cuda_call.hpp"
-#include "worker/gpu_lock.hpp"
 #include "worker/machine.hpp"
 
 #include <algorithm>

@@ -1,6 +1,9 @@
 """Several GPUs on one host, with a substitute list of devices."""
 
+import signal
+
 import pytest
+from recovery import Hold, journals, keys
 from substitute import use_substitute_devices
 
 # The substitute's device N has N + 1 SMs, so each lane has another winner.
@@ -65,6 +68,34 @@ def test_a_bad_list_of_devices_is_refused(cuassay, devices, cause):
 @pytest.mark.parametrize("devices, cause", [("2.0 A A B", "driver 1.0"), ("1.0 B", "began on A")])
 def test_resume_refuses_another_driver_or_model(cuassay, devices, cause):
     folder = cuassay.run("fixture").folder
-    cuassay("resume", folder)
     use_substitute_devices(cuassay, here=devices)
+    cuassay("resume", folder)  # Nothing is left to measure.
+    journals(folder)[0].unlink()
     assert cause in cuassay("resume", folder, code=2).err
+
+
+def test_resume_keeps_the_points_that_the_first_machine_planned(cuassay):
+    result = cuassay.scenario("steps: [{plugin: fixture, params: {x: $(device.count)}}]")
+    planned = keys(result.folder)
+    journals(result.folder)[0].unlink()
+    use_substitute_devices(cuassay, here="1.0 A")
+    cuassay("resume", result.folder)
+    assert keys(result.folder) == planned and result.column("x") == ["3"]
+
+
+def test_runs_that_need_the_same_gpus_together_take_turns(cuassay):
+    hold = Hold(cuassay)
+    command = ["run", "fixture", "measure.devices=together", "--devices"]
+    with cuassay.start(*command, "0,1", "x=4") as first:
+        try:
+            hold.wait()
+            with cuassay.start(*command, "2,1") as stopped:
+                assert "another cuassay run is measuring on GPU 5" in stopped.stderr.readline()
+                stopped.send_signal(signal.SIGINT)
+                assert stopped.wait(timeout=30) == 130
+            second = cuassay.start(*command, "1,0")
+            assert "another cuassay run is measuring on GPU 4" in second.stderr.readline()
+        finally:
+            hold.release()
+        for process in first, second:
+            assert "Passed: 2 ok" in process.communicate(timeout=60)[0]

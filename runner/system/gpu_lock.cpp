@@ -1,4 +1,6 @@
-#include "worker/gpu_lock.hpp"
+#include "system/gpu_lock.hpp"
+
+#include "system/interrupt.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -17,9 +19,9 @@ Descriptor lock_gpu(const std::string& uuid, const std::function<void()>& on_wai
   } else {
     lock = open_file(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   }
-  if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-    on_wait();
-    if (TEMP_FAILURE_RETRY(::flock(lock.get(), LOCK_EX)) != 0) throw_errno("cannot lock " + path);
+  for (bool has_told = false; ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0; pause_for(0.01)) {
+    if (errno != EWOULDBLOCK) throw_errno("cannot lock " + path);
+    if (!std::exchange(has_told, true)) on_wait();
   }
   return lock;
 }

@@ -1,4 +1,4 @@
-#include "worker/gpu_lock.hpp"
+#include "system/gpu_lock.hpp"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
