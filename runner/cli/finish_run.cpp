@@ -9,21 +9,17 @@
 
 namespace cuassay {
 
-ExitCode present_results(const StoredRun& run) {
-  const RunSummary summary = write_results(run);
-  print(formatted("{}\n{}\nResults: {}\n", summary.tables, summary.verdict.summary(),
-                  printable(run.folder.string())));
-  return summary.verdict.exit_code();
-}
+namespace {
 
-ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
+/// `measure` gives what `execute` does.
+ExitCode present_after(const StoredRun& run, const std::function<std::string()>& measure) {
   const auto stop = [&](const std::string& why, ExitCode code) {
     tell(why);
     tell("What was measured is kept. To go on: " + shell_text({"cuassay", "resume", run.folder}));
     return code;
   };
   try {
-    const std::string profiler_failure = execute(run, assignment, probe);
+    const std::string profiler_failure = measure();
     const ExitCode code = present_results(run);
     if (profiler_failure.empty()) return code;
     tell("error: " + profiler_failure);
@@ -35,6 +31,23 @@ ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& 
   } catch (const std::exception& error) {
     return stop(formatted("error: {}", error.what()), ExitCode::failure);
   }
+}
+
+} // namespace
+
+ExitCode present_results(const StoredRun& run) {
+  const RunSummary summary = write_results(run);
+  print(formatted("{}\n{}\nResults: {}\n", summary.tables, summary.verdict.summary(),
+                  printable(run.folder.string())));
+  return summary.verdict.exit_code();
+}
+
+ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
+  return present_after(run, [&] { return execute(run, assignment, probe); });
+}
+
+ExitCode finish_run(const StoredRun& run) {
+  return present_after(run, [] { return std::string(); });
 }
 
 } // namespace cuassay

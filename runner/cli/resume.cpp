@@ -1,7 +1,9 @@
 #include "cli/commands.hpp"
 #include "cli/finish_run.hpp"
+#include "execute/progress.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
+#include "results/lane_results.hpp"
 #include "system/interrupt.hpp"
 
 #include <algorithm>
@@ -32,21 +34,33 @@ void refuse_edited_scenario(const fs::path& folder) {
   }
 }
 
-} // namespace
-
-ExitCode resume_command(const ResumeOptions& options) {
-  MachineProbe probe;
-  StoredRun run = open_run(options.folder);
-  require_utf8(fs::absolute(run.folder));
-  refuse_edited_scenario(run.folder);
-  const Assignment assignment{.site = local_site(run, probe.machine().host),
-                              .retry = options.retry};
-  const Descriptor lock = lock_share(run.folder, assignment.site, {});
+/// Also clears up after a kill, where no other site can be writing.
+Descriptor take_over(const StoredRun& run, std::uint32_t site) {
+  Descriptor lock = lock_share(run.folder, site, {});
   if (run.manifest.sites.size() == 1) {
     remove_drafts(run.folder);
     remove_drafts(run.folder / "samples");
   }
   catch_interrupts();
+  return lock;
+}
+
+} // namespace
+
+ExitCode resume_command(const ResumeOptions& options) {
+  StoredRun run = open_run(options.folder);
+  require_utf8(fs::absolute(run.folder));
+  refuse_edited_scenario(run.folder);
+  if (unfinished_sites(run, options.retry).empty()) {
+    // The journal is all that this takes: no plugin, no GPU and no particular host.
+    const Descriptor lock = take_over(run, 0);
+    tell("Nothing is left to measure; writing the CSV files again.");
+    return finish_run(run);
+  }
+  MachineProbe probe;
+  const Assignment assignment{.site = local_site(run, probe.machine().host),
+                              .retry = options.retry};
+  const Descriptor lock = take_over(run, assignment.site);
   return finish_run(run, assignment, probe);
 }
 

@@ -33,10 +33,6 @@ def test_the_recorded_run_opens_whole(cuassay, old_run):
 
 
 def test_the_recorded_run_resumes_with_nothing_left_to_measure(cuassay, old_run):
-    # A plugin with no work is hashed but never loaded, so an empty file can take its place.
-    manifest = json.loads((old_run / "run.json").read_text())
-    manifest["plugins"][0].update(path=str(cuassay.write("", "empty.so")), hash="cbf29ce484222325")
-    (old_run / "run.json").write_text(json.dumps(manifest))
     cuassay("resume", old_run)
     for file in RECORDED.rglob("*.csv"):
         assert_same(read_csv(file), read_csv(old_run / file.relative_to(RECORDED)))

@@ -172,6 +172,19 @@ def test_a_changed_or_missing_plugin_is_refused(cuassay):
     assert f"{plugin} is gone" in refusal(cuassay, folder)
 
 
+def test_a_finished_run_needs_no_plugin_to_write_its_files_again(cuassay):
+    plugin = shutil.copy(TEST_PLUGINS / "fixture.so", cuassay.cwd)
+    result = cuassay.run(plugin, "method=fast,error", code=1)
+    rows = result.rows()
+    os.remove(plugin)
+    (result.folder / "fixture.csv").write_text("edited")
+    assert "Nothing is left to measure" in cuassay("resume", result.folder, code=1).err
+    assert result.rows() == rows
+
+    journals(result.folder)[0].unlink()
+    assert "is gone" in cuassay("resume", result.folder, code=2).err
+
+
 def test_a_plugin_rebuilt_during_the_run_stops_it(cuassay):
     plugins = cuassay.cwd / "plugins"
     plugins.mkdir()
