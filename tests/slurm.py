@@ -3,13 +3,12 @@
 import contextlib
 import os
 import shutil
-import signal
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from harness import lacking, tool
+from recovery import wait_until
 
 NODES = ["node1", "node2"]
 
@@ -28,13 +27,15 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=sched_interval=1,batch_sched_delay=0,sched_min_interval=0
-AuthInfo=socket={home}/munge.sock,cred_expire=5
+AuthInfo=socket={home}/munge.sock,cred_expire=10
+MessageTimeout=30
 NodeName=node1 NodeAddr=127.0.0.1 Port=6821 CPUs=2
 NodeName=node2 NodeAddr=127.0.0.1 Port=6822 CPUs=2
 PartitionName=test Nodes=ALL Default=YES State=UP
 """
 
-# The first process of a PID namespace, so that every daemon and job ends with it.
+# The first process of a PID namespace, so that every daemon and job ends with it. It ends with its
+# input, and so with the test's process, even if that is killed.
 # Without 127.0.0.2, the resolver takes the namespace to have no IPv4.
 START = """\
 set -e
@@ -44,20 +45,16 @@ head -c 128 /dev/urandom >munge.key
 chmod 600 munge.key
 munged -F -f --key-file=munge.key -S "$PWD/munge.sock" --pid-file=munge.pid \
   --seed-file=munge.seed --log-file=munge.log &
-until [ -S munge.sock ]; do sleep 0.1; done
+until [ -S munge.sock ]; do kill -0 $!; sleep 0.1; done
 on() { unshare --uts sh -c 'hostname "$0" && exec "$@"' "$@" & }
 on control slurmctld -D
 for node in "$@"; do on "$node" slurmd -D -N "$node"; done
-wait
+read -r _
 """
 
 
-def wait_until(condition, what, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
-    return value
+def wait_for(condition):
+    return wait_until(condition, seconds=180, pause=0.2)
 
 
 class Slurm:
@@ -73,11 +70,11 @@ class Slurm:
         self.env = {"PATH": f"{clients}:{os.environ['PATH']}", "SLURM_CONF": f"{home}/slurm.conf"}
 
     def __call__(self, *command):
-        return subprocess.run(command, env={**os.environ, **self.env}, capture_output=True,
-                              text=True, timeout=60).stdout.split()
+        return subprocess.run(command, env={**os.environ, **self.env}, stdout=subprocess.PIPE,
+                              text=True, timeout=120, check=True).stdout.split()
 
     def drain(self):
-        wait_until(lambda: not self("squeue", "--noheader"), "the queue to empty")
+        wait_for(lambda: not self("squeue", "--noheader"))
 
 
 @contextlib.contextmanager
@@ -91,15 +88,15 @@ def private_slurm():
     (home / "slurm.conf").write_text(CONFIGURATION.format(home=home))
     with open(home / "log", "w") as log:
         daemons = subprocess.Popen(
-            [*isolate, "sh", "-c", START, "start", *NODES], cwd=home, stdout=log, stderr=log,
-            env={**os.environ, "SLURM_CONF": f"{home}/slurm.conf"})
+            [*isolate, "sh", "-c", START, "start", *NODES], cwd=home, stdin=subprocess.PIPE,
+            stdout=log, stderr=log, env={**os.environ, "SLURM_CONF": f"{home}/slurm.conf"})
     try:
-        wait_until((home / "munge.sock").exists, "munge")
+        wait_for((home / "control.pid").exists)
         slurm = Slurm(home, daemons.pid)
-        wait_until(lambda: slurm("sinfo", "-h", "-N", "-o", "%T") == ["idle"] * len(NODES), "nodes")
+        wait_for(lambda: slurm("sinfo", "-h", "-N", "-o", "%T") == ["idle"] * len(NODES))
         yield slurm
     finally:
-        daemons.send_signal(signal.SIGKILL)
-        daemons.wait()
+        daemons.stdin.close()
+        daemons.wait(timeout=180)
         print((home / "log").read_text()[-3000:])
         shutil.rmtree(home, ignore_errors=True)

@@ -4,6 +4,8 @@
 #include "cluster/slurm.hpp"
 #include "execute/progress.hpp"
 #include "journal/run_folder.hpp"
+#include "model/format.hpp"
+#include "results/lane_results.hpp"
 #include "system/interrupt.hpp"
 
 namespace cuassay {
@@ -14,6 +16,10 @@ ExitCode work_command(const WorkOptions& options) {
     const ExitCode code = present_results(run);
     const Texts refusals = read_refusals(run.folder);
     for (const std::string& reason : refusals) tell("A job stopped: " + reason);
+    if (!unfinished_sites(run, false).empty()) {
+      tell(formatted("Some work never reported; the jobs' output is in {}. To finish it: {}",
+                     jobs_folder(run.folder).string(), submit_again(run.folder)));
+    }
     return refusals.empty() ? code : ExitCode::failure;
   }
 

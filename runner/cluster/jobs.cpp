@@ -38,16 +38,16 @@ void refuse_conflicts(const Command& options) {
                                  "--dry-run of its own",
                                  name));
     }
+    if (name == "-Q" || name == "--quiet") {
+      throw InputError(
+          formatted("sbatch's {} cannot be passed on: it hides the jobs' numbers", name));
+    }
+    if (name.starts_with("-M") || name == "--cluster" || name == "--clusters") {
+      throw InputError(formatted("sbatch's {} cannot be passed on: set SLURM_CLUSTERS, so that "
+                                 "squeue and scancel follow",
+                                 name));
+    }
   }
-}
-
-/// The user's options may replace the name, but not those that follow them.
-Stage::Job make_job(const std::string& name, const Command& given, const Command& fixed,
-                    Command work) {
-  Command options{"--job-name=cuassay-" + name};
-  options.insert(options.end(), given.begin(), given.end());
-  options.insert(options.end(), fixed.begin(), fixed.end());
-  return {std::move(options), std::move(work)};
 }
 
 } // namespace
@@ -73,22 +73,25 @@ std::vector<Stage> plan_jobs(const StoredRun& run, const std::vector<std::uint32
                              const Command& sbatch_options) {
   refuse_conflicts(sbatch_options);
   std::vector<Stage> stages;
-  if (const std::uint32_t shards = run.manifest.shards; shards > 0) {
+  if (const std::uint32_t shards = run.manifest.shards; shards > 0 && !sites.empty()) {
     const std::size_t levels = dependency_levels(run.scenario).size();
     for (std::size_t level = 0; level < levels; ++level) {
-      stages.push_back({{make_job(formatted("level-{}", level), sbatch_options,
-                                  {"--nodes=1", formatted("--array=0-{}", shards - 1)},
-                                  {formatted("--level={}", level)})}});
+      stages.emplace_back().jobs.push_back({.name = formatted("level-{}", level),
+                                            .options = sbatch_options,
+                                            .place = {formatted("--array=0-{}", shards - 1)},
+                                            .work = {formatted("--level={}", level)}});
     }
   } else if (!sites.empty()) {
     Stage& stage = stages.emplace_back();
     for (const std::uint32_t site : sites) {
       const std::string& node = run.manifest.sites.at(site).node;
-      stage.jobs.push_back(make_job(node, sbatch_options, {"--nodes=1", "--nodelist=" + node},
-                                    {formatted("--site={}", site)}));
+      stage.jobs.push_back({.name = node,
+                            .options = sbatch_options,
+                            .place = {"--nodelist=" + node},
+                            .work = {formatted("--site={}", site)}});
     }
   }
-  stages.push_back({{make_job("results", without_gpus(sbatch_options), {"--nodes=1"}, {})}});
+  stages.emplace_back().jobs.push_back({"results", without_gpus(sbatch_options)});
   return stages;
 }
 

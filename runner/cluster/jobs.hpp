@@ -8,7 +8,9 @@ namespace cuassay {
 /// Jobs that may run at once. A stage starts when every job of the one before has ended.
 struct Stage {
   struct Job {
-    Command options; ///< For sbatch.
+    std::string name;
+    Command options; ///< The user's, for sbatch.
+    Command place;   ///< Ours: the array or the node.
     Command work;    ///< The arguments of `cuassay work`.
   };
   std::vector<Job> jobs;
@@ -17,7 +19,7 @@ struct Stage {
 /// Steps by depth: each needs only steps of earlier levels.
 std::vector<std::vector<std::size_t>> dependency_levels(const Scenario& scenario);
 
-/// An array for each level of a pooled run, or else a job for each of the given sites; then the
+/// For the given sites: an array for each level of a pooled run, or else a job each. Then the
 /// job that writes the CSV. Throws InputError for an sbatch option that would break them.
 std::vector<Stage> plan_jobs(const StoredRun& run, const std::vector<std::uint32_t>& sites,
                              const Command& sbatch_options);

@@ -4,6 +4,8 @@
 #include "model/format.hpp"
 #include "system/installation.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <sstream>
 
@@ -21,12 +23,24 @@ Output ask_slurm(const Command& command) {
   return output;
 }
 
+/// Slurm expands % in the whole path, even in the part that is the working directory. A backslash
+/// anywhere turns that off, and must itself be doubled.
+std::string output_pattern(const fs::path& folder, const std::string& name) {
+  const std::string stem = jobs_folder(folder) / name;
+  if (stem.find('\\') != std::string::npos) {
+    return boost::replace_all_copy(stem, "\\", "\\\\") + ".log";
+  }
+  return boost::replace_all_copy(stem, "%", "%%") + "-%j.log";
+}
+
+/// The user's options may replace those before them, but not those that follow.
 Command sbatch_command(const fs::path& run_folder, const Stage::Job& job, const JobIds& after) {
   const fs::path folder = fs::absolute(run_folder);
-  // Slurm gives % a meaning in --output, so the folder's own name stays out of it.
-  Command command{"sbatch", "--output=%x-%j.log"};
+  Command command{"sbatch", "--job-name=cuassay-" + job.name, "--open-mode=append",
+                  "--output=" + output_pattern(folder, job.name)};
   command.insert(command.end(), job.options.begin(), job.options.end());
-  command.insert(command.end(), {"--parsable", "--chdir=" + jobs_folder(folder).string()});
+  command.insert(command.end(), job.place.begin(), job.place.end());
+  command.insert(command.end(), {"--nodes=1", "--parsable"});
   // afterok would wait for ever behind a failed task.
   if (!after.empty()) command.push_back("--dependency=afterany:" + joined(after, ":"));
   command.insert(command.end(),
@@ -35,16 +49,14 @@ Command sbatch_command(const fs::path& run_folder, const Stage::Job& job, const 
   return command;
 }
 
-/// `start` is given each job's command, and gives its number.
+/// `start` is given each job and those that it follows, and gives its number.
 template <class Start>
-void for_each_job(const fs::path& folder, const std::vector<Stage>& stages, const Start& start) {
+void for_each_job(const std::vector<Stage>& stages, const Start& start) {
   JobIds before;
   for (const Stage& stage : stages) {
     JobIds started;
     started.reserve(stage.jobs.size());
-    for (const Stage::Job& job : stage.jobs) {
-      started.push_back(start(sbatch_command(folder, job, before)));
-    }
+    for (const Stage::Job& job : stage.jobs) started.push_back(start(job, before));
     before = std::move(started);
   }
 }
@@ -73,12 +85,17 @@ std::vector<std::string> expand_nodes(const std::string& list) {
 
 fs::path jobs_folder(const fs::path& run_folder) { return run_folder / "slurm"; }
 
+std::string submit_again(const fs::path& run_folder) {
+  return shell_text({"cuassay", "submit", run_folder, "--", "OPTIONS"});
+}
+
 std::string describe_jobs(const fs::path& run_folder, const std::vector<Stage>& stages) {
   std::string text;
   int count = 0;
-  for_each_job(run_folder, stages, [&](const Command& command) {
+  for_each_job(stages, [&](const Stage::Job& job, const JobIds& after) {
     std::string placeholder = formatted("JOB{}", ++count);
-    text += formatted("{}  # {}\n", shell_text(command), placeholder);
+    text +=
+        formatted("{}  # {}\n", shell_text(sbatch_command(run_folder, job, after)), placeholder);
     return placeholder;
   });
   return text;
@@ -88,8 +105,13 @@ JobIds submit_jobs(const fs::path& run_folder, const std::vector<Stage>& stages)
   fs::create_directories(jobs_folder(run_folder));
   write_file(jobs_folder(run_folder) / "job.sh", job_script);
   JobIds jobs;
-  for_each_job(run_folder, stages, [&](const Command& command) {
-    const Output output = ask_slurm(command);
+  for_each_job(stages, [&](Stage::Job job, const JobIds& after) {
+    Output output = ask_slurm(sbatch_command(run_folder, job, after));
+    if (!output.succeeded && job.options != stages.front().jobs.front().options) {
+      // Some partitions take no job without a GPU, so the last one asks for what the others did.
+      job.options = stages.front().jobs.front().options;
+      output = ask_slurm(sbatch_command(run_folder, job, after));
+    }
     if (output.succeeded) {
       return jobs.emplace_back(output.out.substr(0, output.out.find_first_of(";\n")));
     }
@@ -98,7 +120,7 @@ JobIds submit_jobs(const fs::path& run_folder, const std::vector<Stage>& stages)
     cancel.insert(cancel.end(), jobs.rbegin(), jobs.rend());
     if (!jobs.empty()) ask_slurm(cancel);
     throw InputError(formatted("{}\nNo job is left queued. To try again: {}", output.err,
-                               shell_text({"cuassay", "submit", run_folder, "--", "OPTIONS"})));
+                               submit_again(run_folder)));
   });
   return jobs;
 }

@@ -15,6 +15,9 @@ std::vector<std::string> expand_nodes(const std::string& list);
 /// Within a run's folder: the jobs' script, output and refusals.
 fs::path jobs_folder(const fs::path& run_folder);
 
+/// The command that submits what is left of a run.
+std::string submit_again(const fs::path& run_folder);
+
 /// The sbatch commands, a line each, with placeholders for the jobs' numbers.
 std::string describe_jobs(const fs::path& run_folder, const std::vector<Stage>& stages);
 

@@ -35,6 +35,8 @@ def test_a_gpu_plugin_without_a_gpu_request_gets_a_note(cuassay):
     (["--shards", 0], "--shards"),
     (["--shards", 2, "--devices", "all"], "one GPU"),
     (["--shards", 2, "--", "--array=1-2"], "--array"),
+    (["--shards", 2, "--", "--quiet"], "hides the jobs' numbers"),
+    (["--shards", 2, "--", "-M", "other"], "SLURM_CLUSTERS"),
     (["--shards", 2], "needs Slurm"),
 ])
 def test_bad_usage_writes_nothing(cuassay, options, cause):
