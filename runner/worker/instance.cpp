@@ -148,8 +148,6 @@ void Instance::report(double time, Record& record) {
   }
   record.bytes = bytes_;
   record.operations = operations_;
-  record.setup_time = setup_time_;
-  record.verify_time = verify_time_;
   record.has_artifacts = !artifacts_.empty();
 }
 

@@ -28,12 +28,14 @@ public:
   void run();
   void after_sample();
   void verify();
-  /// Fills in the record's metrics, work and costs.
+  /// Fills in the record's metrics and work.
   void report(double time, Record& record);
 
   /// Null for a point without one.
   [[nodiscard]] Gpu* gpu() const { return uses_gpu_ ? &*session_.gpu : nullptr; }
   [[nodiscard]] bool is_gpu_timed() const { return uses_gpu_ && gpu_timed_; }
+  [[nodiscard]] double setup_time() const { return setup_time_; }
+  [[nodiscard]] double verify_time() const { return verify_time_; }
   /// Drops what after_sample has recorded so far.
   void forget_samples();
 

@@ -16,33 +16,91 @@ namespace {
 /// A point's samples, and its baseline's beside them.
 class Sampling {
 public:
-  Sampling(Session& session, Instance& point, Instance* baseline)
-      : session_(session), settings_(session.settings), point_(point), baseline_(baseline) {}
+  Sampling(Session& session, const Task& task)
+      : session_(session), settings_(session.settings), task_(task) {}
 
   Record run() {
-    const std::optional<double> first_time = warm_up(point_, settings_);
-    const double baseline_time = baseline_ ? warm_up(*baseline_, settings_).value_or(0) : 0;
-    // Enqueueing took less than the whole first run did.
-    patience_ = std::min(0.1 + 2 * std::max(first_time.value_or(0), baseline_time), 0.5);
+    const std::optional<double> first_time = set_up(Order::point_first);
     meet([] { return false; });
 
-    const bool by_events = point_.is_gpu_timed() && (!baseline_ || baseline_->is_gpu_timed());
-    const TimingKind without_gate =
-        by_events && !baseline_ ? TimingKind::ungated : TimingKind::wall;
-    if (!by_events || settings_.profiled || !collect(TimingKind::gated)) collect(without_gate);
-    record_.first_time = first_time.value_or(record_.samples.front());
-
-    if (!settings_.measure.verify_every) {
-      point_.verify();
-      if (baseline_) baseline_->verify();
+    Measure measure = settings_.measure;
+    const bool changes_places = baseline_ && !settings_.profiled && measure.max_samples > 1;
+    if (changes_places) {
+      measure.min_samples = (measure.min_samples + 1) / 2;
+      measure.max_samples = (measure.max_samples + 1) / 2;
+      measure.max_time /= 2;
     }
-    point_.report(median(record_.samples), record_);
+    if (!by_events() || settings_.profiled || !collect(TimingKind::gated, measure)) {
+      collect(without_gate(), measure);
+    }
+    verify();
+    if (changes_places) sample_in_swapped_places();
+
+    record_.first_time = first_time.value_or(record_.samples.front());
+    point_->report(median(record_.samples), record_);
+    record_.setup_time = earlier_setup_time_ + point_->setup_time();
+    record_.verify_time = earlier_verify_time_ + point_->verify_time();
     // Lanes that are still sampling must keep feeling this one's load.
-    meet([&] { return take_sample(point_, without_gate, settings_).has_value(); });
+    meet([&] { return take_sample(*point_, without_gate(), settings_).has_value(); });
     return std::move(record_);
   }
 
 private:
+  enum class Order { point_first, baseline_first };
+
+  /// Returns the cost of the point's first run, if it was warmed up.
+  std::optional<double> set_up(Order order) {
+    const auto set_up_baseline = [&] {
+      if (task_.baseline) baseline_.emplace(session_, *task_.baseline, std::nullopt).setup();
+    };
+    if (order == Order::baseline_first) set_up_baseline();
+    point_.emplace(session_, task_.point, task_.artifact_folder).setup();
+    if (order == Order::point_first) set_up_baseline();
+
+    const std::optional<double> first_time = warm_up(*point_, settings_);
+    const double baseline_time = baseline_ ? warm_up(*baseline_, settings_).value_or(0) : 0;
+    // Enqueueing took less than the whole first run did.
+    patience_ = std::min(0.1 + 2 * std::max(first_time.value_or(0), baseline_time), 0.5);
+    return first_time;
+  }
+
+  /// Where its memory lies changes a point's time by more than the samples scatter. So each of a
+  /// pair takes half its samples in the other's place, and the speedup's interval spans both.
+  void sample_in_swapped_places() {
+    earlier_setup_time_ = point_->setup_time();
+    earlier_verify_time_ = point_->verify_time();
+    baseline_.reset();
+    point_.reset();
+    set_up(Order::baseline_first);
+
+    const Measure& measure = settings_.measure;
+    const std::size_t first_half = record_.samples.size();
+    const std::size_t count = std::min<std::size_t>(2 * first_half, measure.max_samples);
+    bool timing_holds = true;
+    while (timing_holds && record_.samples.size() < count) timing_holds = add_round();
+    if (timing_holds) {
+      record_.converged =
+          record_.converged && has_converged(record_.samples, measure.precision, record_.tick);
+    } else {
+      collect(without_gate(), measure);
+    }
+    verify();
+  }
+
+  void verify() {
+    if (settings_.measure.verify_every) return;
+    point_->verify();
+    if (baseline_) baseline_->verify();
+  }
+
+  [[nodiscard]] bool by_events() const {
+    return point_->is_gpu_timed() && (!baseline_ || baseline_->is_gpu_timed());
+  }
+
+  [[nodiscard]] TimingKind without_gate() const {
+    return by_events() && !baseline_ ? TimingKind::ungated : TimingKind::wall;
+  }
+
   /// Waits for the other lanes, calling `keep_busy` for as long as it returns true.
   template <class KeepBusy>
   void meet(const KeepBusy& keep_busy) {
@@ -59,30 +117,30 @@ private:
     if (!seconds) seconds = take_sample(instance, record_.timing, settings_, patience_);
     if (!seconds) return false;
     samples.push_back(std::max(*seconds, record_.tick));
-    if (&instance == &point_ && point_.gpu() && point_.gpu()->throttled()) ++record_.throttled;
+    if (&instance == &*point_ && instance.gpu() && instance.gpu()->throttled()) ++record_.throttled;
     return true;
   }
 
   bool add_round() {
-    if (!baseline_) return add_sample(point_, record_.samples);
+    if (!baseline_) return add_sample(*point_, record_.samples);
     static std::mt19937 order{std::random_device{}()};
     if (std::bernoulli_distribution{}(order)) {
-      return add_sample(point_, record_.samples) &&
+      return add_sample(*point_, record_.samples) &&
              add_sample(*baseline_, record_.baseline_samples);
     }
-    return add_sample(*baseline_, record_.baseline_samples) && add_sample(point_, record_.samples);
+    return add_sample(*baseline_, record_.baseline_samples) && add_sample(*point_, record_.samples);
   }
 
   /// Starts afresh. False if this timing cannot be used.
-  bool collect(TimingKind timing) {
+  bool collect(TimingKind timing, const Measure& measure) {
     record_ = {.tick = tick_of(timing, session_), .timing = timing};
-    point_.forget_samples();
+    point_->forget_samples();
     const Stopwatch watch;
     Progress progress = Progress::sampling;
     do {
       if (!add_round()) return false;
       progress = assess(record_.samples, record_.baseline_samples,
-                        watch.seconds() / (baseline_ ? 2 : 1), settings_.measure, record_.tick);
+                        watch.seconds() / (baseline_ ? 2 : 1), measure, record_.tick);
     } while (progress == Progress::sampling && !settings_.profiled);
     record_.converged = progress == Progress::converged;
     return true;
@@ -90,9 +148,9 @@ private:
 
   Session& session_;
   const Configure& settings_;
-  Instance& point_;
-  Instance* baseline_;
-  double patience_ = 0;
+  const Task& task_;
+  std::optional<Instance> point_, baseline_;
+  double patience_ = 0, earlier_setup_time_ = 0, earlier_verify_time_ = 0;
   Record record_;
 };
 
@@ -101,12 +159,9 @@ private:
 Outcome perform(Session& session, const Task& task) {
   Outcome outcome;
   {
-    Instance point(session, task.point, task.artifact_folder);
-    std::optional<Instance> baseline;
+    Sampling sampling(session, task); // Outlives the handlers, which read the phase that failed.
     try {
-      point.setup();
-      if (task.baseline) baseline.emplace(session, *task.baseline, std::nullopt).setup();
-      outcome.record = Sampling(session, point, baseline ? &*baseline : nullptr).run();
+      outcome.record = sampling.run();
     } catch (const PointFailure& failure) {
       outcome = {failure.record, failure.baseline};
     } catch (const std::exception& error) {

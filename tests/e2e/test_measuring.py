@@ -48,6 +48,23 @@ def test_each_candidate_is_paired_with_its_own_baseline(cuassay):
         assert float(row["speedup_low"]) <= ratio <= float(row["speedup_high"])
 
 
+def test_a_pair_is_set_up_afresh_halfway(cuassay):
+    result = cuassay.scenario("""
+        steps:
+          - plugin: fixture
+            params: {trace: trace.txt}
+            sweep: {delay: [1ms, 2ms]}
+            baseline: {delay: 1ms}
+            measure: {min_samples: 7, max_samples: 7, max_time: 60s}""")
+    assert result.column("samples") == ["7", "7"]
+    runs = (cuassay.cwd / "trace.txt").read_text().split()
+    baseline, candidate = sorted(set(runs), key=float)
+    # The baseline alone, then two sittings. Each begins with warm-ups.
+    assert runs[:8] == [baseline] * 8
+    assert runs[8:10] == runs[18:20] == [candidate, baseline]
+    assert runs[8:].count(candidate) == runs[8:].count(baseline) == 9
+
+
 def test_a_wrong_baseline_gives_no_speedup_and_blames_only_itself(cuassay):
     result = cuassay.scenario("""
         steps: [{plugin: fixture, sweep: {method: [fast, wrong]}, baseline: {method: wrong}}]

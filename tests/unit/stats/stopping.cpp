@@ -77,7 +77,7 @@ TEST_CASE("autocorrelated samples get too narrow an interval, around a median th
     state = index == 0 ? n.normal() : 0.9 * state + std::sqrt(1 - 0.81) * n.normal();
     return 1 + 0.01 * state;
   });
-  CHECK(tally.covered >= 0.35);
+  CHECK(tally.covered == doctest::Approx(0.34).epsilon(0.05)); // As the manual states.
   CHECK(tally.within_1_percent >= 0.75);
 }
 
@@ -87,6 +87,7 @@ TEST_CASE("a warm-up drift is sampled past") {
   });
   CHECK(tally.converged >= 0.95);
   CHECK(tally.within_1_percent >= 0.95);
+  CHECK(tally.covered < 0.1); // The first samples still pull the median, as the manual states.
 }
 
 TEST_CASE("a narrow interval does not converge while the halves disagree") {
