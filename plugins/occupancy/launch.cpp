@@ -40,14 +40,15 @@ std::string_view find_limiter(const void* kernel, const Launch& launch, int bloc
 
 } // namespace
 
-Launch plan_launch(const void* kernel, std::size_t block_size, std::size_t shared_memory) {
+Launch plan_launch(const void* kernel, std::size_t block_size, int largest_block,
+                   std::size_t shared_memory) {
   cudaFuncAttributes attributes{};
   CUASSAY_CUDA(cudaFuncGetAttributes(&attributes, kernel));
   allow_shared_memory(kernel, attributes, shared_memory);
 
   Launch launch{.shared_memory = shared_memory, .registers = attributes.numRegs};
   CUASSAY_CUDA(cudaOccupancyMaxPotentialBlockSize(&launch.min_grid_size, &launch.block_size, kernel,
-                                                  shared_memory));
+                                                  shared_memory, largest_block));
   if (block_size != 0) launch.block_size = static_cast<int>(cuassay::block_threads(block_size));
   launch.blocks_per_sm = resident_blocks(kernel, launch.block_size, shared_memory);
   if (block_size != 0) {

@@ -16,7 +16,9 @@ struct Launch {
   std::string_view limiter;
 };
 
-/// A `block_size` of 0 asks the occupancy calculator. Skips a shape that the device cannot launch.
-Launch plan_launch(const void* kernel, std::size_t block_size, std::size_t shared_memory);
+/// A `block_size` of 0 asks the occupancy calculator, for at most `largest_block` threads unless
+/// that is 0. Skips a shape that the device cannot launch.
+Launch plan_launch(const void* kernel, std::size_t block_size, int largest_block,
+                   std::size_t shared_memory);
 
 } // namespace occupancy

@@ -26,8 +26,9 @@ __global__ void square_vector(Element* data, std::size_t count) {
 }
 
 const std::array kernels{
-    Kernel{"scalar", square_scalar, 1},
-    Kernel{"vector", square_vector, vector_width},
+    Kernel{"scalar", square_scalar, 1, 0},
+    // A block holds its place until its slowest load is back, so large ones waste bandwidth.
+    Kernel{"vector", square_vector, vector_width, 256},
 };
 
 struct Squares {
@@ -60,7 +61,7 @@ void Occupancy::describe(cuassay::Description& d) {
 Occupancy::Occupancy(cuassay::Setup& setup)
     : kernel_(setup.choice("kernel", kernels)),
       launch_(plan_launch(reinterpret_cast<const void*>(kernel_.square), setup.count("block_size"),
-                          setup.count("shared_memory"))),
+                          kernel_.largest_block, setup.count("shared_memory"))),
       grid_size_(cuassay::blocks(setup.count("elements"),
                                  launch_.block_size * kernel_.elements_per_thread)),
       array_(cuassay::reused<cuassay::DeviceBuffer<Element>>("array", setup.count("elements"))) {}

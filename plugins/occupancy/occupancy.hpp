@@ -14,6 +14,7 @@ struct Kernel {
   std::string_view name;
   void (*square)(Element* data, std::size_t count);
   std::size_t elements_per_thread;
+  int largest_block; ///< That the calculator may choose; 0 for no limit.
 };
 
 /// Squares an array in place, with a given launch shape or the occupancy calculator's.
