@@ -16,6 +16,10 @@ def test_every_method_is_right_at_any_size(cuassay):
     verified(cuassay, PLUGIN, cases, host_memory=["pinned", "pageable"], method=METHODS)
 
 
+def test_tapered_chunks_reuse_their_slots(cuassay):
+    verified(cuassay, PLUGIN, frame_size=70_000_001, frames=5)
+
+
 def test_bandwidth_counts_both_directions_at_the_default_size(cuassay):
     for row in verified(cuassay, PLUGIN, method=METHODS):
         directions = 1 if row["method"] in ("upload", "download") else 2
