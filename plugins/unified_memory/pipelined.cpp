@@ -6,6 +6,7 @@
 #include <cuassay/cuda/copy.hpp>
 #include <cuassay/cuda/side_stream.hpp>
 #include <cuassay/cuda/trial.hpp>
+#include <set>
 
 namespace unified_memory {
 
@@ -23,57 +24,62 @@ View mapped(const Matrix& matrix) {
 }
 
 /// Uploads go on the runner's stream and downloads on another. Multiplications take turns on two
-/// more, since one block is often too small to fill the device.
+/// more, since one block is often too small to fill the device. The marks that end the phases have
+/// a stream to themselves, so that no work waits for them.
 class Pipeline {
 public:
   Pipeline(const Job& job, const Cut& cut)
       : job_(&job), n_(job.matrices.c.host.rows), steps_(schedule(n_, cut)),
         first_direct_(steps_.size() - cut.direct), mapped_c_(mapped(job.matrices.c)),
-        side_(cuassay::side_streams(3)) {}
+        side_(cuassay::side_streams(4)),
+        arrived_(std::make_shared<std::vector<cuassay::Event>>(steps_.size())) {}
 
-  void operator()() const {
-    upload(0);
-    if (steps_.size() == 2) {
-      on_one_stream();
-    } else {
-      overlapped();
-    }
+  [[nodiscard]] std::function<void()> on_streams() const {
+    return [*this] { enqueue(0, cudaEventRecordDefault); };
+  }
+
+  /// A host that has just written the inputs enqueues small panels more slowly than the bus moves
+  /// them. The first `ahead` uploads precede the graph, and hide the time of launching it.
+  [[nodiscard]] std::function<void()> as_graph(std::size_t ahead) const {
+    enqueue(0, cudaEventRecordDefault); // cuBLAS sets itself up, which cannot be captured.
+    const auto graph = std::make_shared<cuassay::GraphExec>(
+        cuassay::Graph(job_->stream, [&] { enqueue(ahead, cudaEventRecordExternal); }));
+    return [*this, graph, ahead] {
+      for (std::size_t i = 0; i < ahead; ++i) upload(i);
+      graph->launch(job_->stream);
+    };
   }
 
 private:
-  void on_one_stream() const {
-    upload(1);
-    job_->uploaded.record(job_->stream);
-    multiply(1, job_->stream);
-    job_->multiplied.record(job_->stream);
-    if (needs_download(1)) download(1, job_->stream);
-  }
-
-  void overlapped() const {
+  void enqueue(std::size_t first_upload, unsigned mark_flags) const {
     const cuassay::SideStream& back = (*side_)[2];
-    const std::size_t last = steps_.size() - 1;
-    for (std::size_t i = 1; i <= last; ++i) {
+    const cuassay::SideStream& marks = (*side_)[3];
+    const std::vector<cuassay::Event>& arrived = *arrived_;
+    for (std::size_t i = first_upload; i < steps_.size(); ++i) {
+      upload(i);
+      if (i != 0) arrived[i].record(job_->stream);
+    }
+    std::set<cudaStream_t> used; // A capture may join only the streams that it has forked.
+    bool downloads = false;
+    for (std::size_t i = 1; i < steps_.size(); ++i) {
       // Steps that add to one block must share a stream.
       const bool partial = steps_[i].end_term - steps_[i].first_term < n_;
-      const std::size_t lane = partial ? 0 : i % 2;
-      const cuassay::SideStream& compute = (*side_)[lane];
-      upload(i);
-      if (i == last) {
-        job_->uploaded.link(job_->stream, compute);
-      } else {
-        compute.follow(job_->stream);
-      }
+      cudaStream_t compute = (*side_)[partial ? 0 : i % 2];
+      used.insert(compute);
+      arrived[i].hold(compute);
       multiply(i, compute);
       if (needs_download(i)) {
         back.follow(compute);
         download(i, back);
-      }
-      if (i == last) {
-        compute.follow((*side_)[1 - lane]);
-        job_->multiplied.link(compute, job_->stream);
+        downloads = true;
       }
     }
-    back.join(job_->stream);
+    arrived.back().hold(marks);
+    CUASSAY_CUDA(cudaEventRecordWithFlags(job_->uploaded, marks, mark_flags));
+    for (cudaStream_t compute : used) marks.follow(compute);
+    CUASSAY_CUDA(cudaEventRecordWithFlags(job_->multiplied, marks, mark_flags));
+    marks.join(job_->stream);
+    if (downloads) back.join(job_->stream);
   }
 
   [[nodiscard]] bool needs_download(std::size_t i) const {
@@ -107,7 +113,20 @@ private:
   std::size_t first_direct_;
   View mapped_c_;
   cuassay::SideStreams side_;
+  std::shared_ptr<std::vector<cuassay::Event>> arrived_; // For each panel.
 };
+
+/// Everything on one stream, and the product straight to host memory.
+std::function<void()> in_one_piece(const Job& job) {
+  return [&job, c = mapped(job.matrices.c)] {
+    for (const Matrix* matrix : {&job.matrices.a, &job.matrices.b}) {
+      cuassay::upload(matrix->device, matrix->host, job.stream);
+    }
+    job.uploaded.record(job.stream);
+    job.multiply(job.matrices.a.device, job.matrices.b.device, c, false, job.stream);
+    job.multiplied.record(job.stream);
+  };
+}
 
 /// For matrices so small that starting a copy takes longer than reading them over the bus.
 std::function<void()> without_copies(const Job& job) {
@@ -124,14 +143,24 @@ std::function<void()> without_copies(const Job& job) {
 // The best cut depends on the kernel, and on how well this host carries both directions at once.
 std::function<void()> pipelined(const Job& job) {
   constexpr std::size_t largest_without_copies = 192;
-  constexpr std::size_t largest_in_cpu_cache = 1400;
+  constexpr std::size_t largest_in_one_piece = 640;
+  constexpr std::size_t largest_small = 1400;
   const std::size_t n = job.matrices.c.host.rows;
   std::vector<cuassay::Candidate> candidates;
-  for (const Cut& cut : cuts_to_try(n)) candidates.push_back({cut.name(), Pipeline(job, cut)});
+  for (const Cut& cut : cuts_to_try(n)) {
+    const Pipeline pipeline(job, cut);
+    if (n > largest_small) {
+      candidates.push_back({cut.name(), pipeline.on_streams()});
+    } else {
+      candidates.push_back({cut.name() + ", as a graph", pipeline.as_graph(0)});
+      candidates.push_back({cut.name() + ", as a graph after one upload", pipeline.as_graph(1)});
+    }
+  }
+  if (n <= largest_in_one_piece) candidates.push_back({"one piece", in_one_piece(job)});
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
-  // As in a sample, the inputs are fresh in the CPU's caches, from which uploads are slower.
+  // As in a sample, small inputs are fresh in the CPU's caches, from which uploads are slower.
   return cuassay::fastest(job.runner, candidates, [&] {
-    if (n > largest_in_cpu_cache) return;
+    if (n > largest_small) return;
     std::fill_n(job.matrices.a.host.data, n * n, 1.0F);
     std::fill_n(job.matrices.b.host.data, n * n, 1.0F);
   });

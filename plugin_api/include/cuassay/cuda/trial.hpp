@@ -6,7 +6,6 @@
 #include <cuassay/context.hpp>
 #include <cuassay/cuda/error.hpp>
 #include <functional>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -28,21 +27,25 @@ struct Candidate {
 
 namespace detail {
 
-/// The least of a few runs. The first also loads kernels, so there are always two.
+/// The median of a few runs, after one that loads the kernels.
 inline double trial_time(const Candidate& candidate, cudaStream_t stream,
                          const std::function<void()>& reset) {
   constexpr double budget = 2e-3;
-  constexpr int max_runs = 8;
+  constexpr std::size_t max_runs = 7;
   const auto run = [&] {
-    candidate.enqueue();
-    CUASSAY_CUDA(cudaStreamSynchronize(stream));
-  };
-  double least = std::numeric_limits<double>::infinity();
-  for (int runs = 0; runs < 2 || (runs < max_runs && (runs - 1) * least < budget); ++runs) {
     if (reset) reset();
-    least = std::min(least, seconds_of(run));
+    return seconds_of([&] {
+      candidate.enqueue();
+      CUASSAY_CUDA(cudaStreamSynchronize(stream));
+    });
+  };
+  run();
+  std::vector<double> times;
+  for (double spent = 0; spent < budget && times.size() < max_runs;) {
+    spent += times.emplace_back(run());
   }
-  return least;
+  std::ranges::sort(times);
+  return times[(times.size() - 1) / 2];
 }
 
 } // namespace detail
