@@ -18,11 +18,13 @@ def _sweep(bench: Bench, name: str, axes: dict[str, list[int]],
     step = {"plugin": "occupancy", "params": {"kernel": "scalar"}, "sweep": axes}
     runs = sorted((bench.run(step) for _ in range(3)), key=lambda run: run.process.seconds)
     ours = runs[1]
+    least = bench.run({"plugin": "occupancy", "params": {"elements": 1}}).process.seconds
     theirs = [peers.nvbench(bench, axes, criterion) for criterion in criteria]
 
     table = judged(f"Time to an answer: {name}", "cuassay", "Criterion", "NVBench", "Sooner by",
                    caption=f"Whole processes of {len(ours.rows)} points. cuassay's is the median "
-                           "of three, with default settings and verification.")
+                           "of three, with default settings and verification. One point of one "
+                           f"element takes it {seconds(least)}.")
     for criterion, sweep in zip(criteria, theirs):
         table.add(seconds(ours.process.seconds), criterion, seconds(sweep.seconds),
                   at_least(sweep.seconds / ours.process.seconds, TARGETS[criterion]))

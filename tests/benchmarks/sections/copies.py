@@ -1,10 +1,11 @@
 """copy_overlap beside nvbandwidth and simpleMultiCopy."""
 
+import statistics
 from collections.abc import Iterator
 
 import peers
 from bench import Bench
-from table import Table, at_least, judged, percent, rate, untargeted
+from table import Table, at_least, judged, percent, pick, rate, untargeted
 
 
 def bandwidths(bench: Bench, methods: list[str]) -> dict[str, float]:
@@ -14,11 +15,14 @@ def bandwidths(bench: Bench, methods: list[str]) -> dict[str, float]:
 
 
 def tables(bench: Bench) -> Iterator[Table]:
-    ours = bandwidths(bench, ["upload", "download", "duplex", "streams", "pipeline"])
+    methods = ["upload", "download", "duplex", "streams", "pipeline"]
+    runs = [bandwidths(bench, methods) for _ in range(3)]
+    ours = {method: pick(statistics.median, (run[method] for run in runs)) for method in methods}
     link = peers.nvbandwidth(bench)
     sample = peers.multi_copy(bench)
     table = judged("Copies", "Method", "cuassay", "Against", "Its rate", "Share",
-                   caption="Ten frames of 16 MiB in pinned memory. Rates count both directions.")
+                   caption="Ten frames of 16 MiB in pinned memory. Rates count both directions. "
+                           "cuassay's and the sample's are medians of three processes.")
     for method, name, theirs, target in [
             ("upload", "nvbandwidth", link["upload"], 0.98),
             ("download", "nvbandwidth", link["download"], 0.98),

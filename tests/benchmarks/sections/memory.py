@@ -33,3 +33,12 @@ def tables(bench: Bench) -> Iterator[Table]:
         for check in checks or [untargeted(best / pipelined)]:
             table.add(*cells, "UnifiedMemoryPerf's best", seconds(best), check)
     yield table
+
+    phases = ["upload_time", "kernel_time", "download_time"]
+    table = Table("Memory strategies: phases", "n", "Strategy", *phases,
+                  caption="In `pinned_pipelined`, each phase is what the one before did not hide.")
+    for row in rows:
+        if row["strategy"] in ("pinned_async", "pinned_pipelined"):
+            table.add(int(row["n"]), row["strategy"],
+                      *(seconds(row.number(phase)) for phase in phases))
+    yield table
