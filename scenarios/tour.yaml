@@ -37,3 +37,4 @@ steps:
     params: {n: 2048}
     sweep:
       strategy: [zero_copy, pageable_async, pinned_async, pinned_pipelined]
+    chart: {y: device_time}

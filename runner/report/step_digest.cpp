@@ -1,6 +1,7 @@
 #include "report/step_digest.hpp"
 
 #include "evaluate/verdict.hpp"
+#include "model/format.hpp"
 
 #include <algorithm>
 
@@ -23,6 +24,27 @@ bool is_unconverged(const Step& step, const Row& row) {
 
 bool is_throttled(const Step& step, const Row& row) {
   return as_number(row.cells[step.columns.at(Field::throttled)]) > 0;
+}
+
+std::vector<std::size_t> metrics_by_interest(const Step& step) {
+  std::vector<std::size_t> columns;
+  for (const int rank : {0, 1, 2}) {
+    for (std::size_t i = 0; i < step.plugin.metrics.size(); ++i) {
+      const Metric& metric = step.plugin.metrics[i];
+      const int own = metric.is_phase ? 1 : metric.better == Better::neither ? 2 : 0;
+      if (own == rank) columns.push_back(step.columns.metric(i));
+    }
+  }
+  return columns;
+}
+
+std::string spread_text(const Step& step, const Row& row) {
+  const auto number = [&](Field field) { return as_number(row.cells[step.columns.at(field)]); };
+  const auto low = number(Field::time_low), high = number(Field::time_high);
+  const double time = number(Field::time).value_or(0);
+  if (!low || !high || time <= 0) return {};
+  const double percent = (*high - *low) / 2 / time * 100;
+  return formatted("{:.{}f}%", percent, percent < 0.095 ? 2 : percent < 9.95 ? 1 : 0);
 }
 
 StepDigest::StepDigest(const Step& step, std::size_t room)

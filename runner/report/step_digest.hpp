@@ -76,4 +76,11 @@ bool is_chosen(const Step& step, const Row& row);
 bool is_unconverged(const Step& step, const Row& row);
 bool is_throttled(const Step& step, const Row& row);
 
+/// The columns of the plugin's metrics, for tables that run out of room: those that can be better
+/// or worse, then the phases, then the rest.
+std::vector<std::size_t> metrics_by_interest(const Step& step);
+
+/// "0.4%": half the width of the interval of the row's time. Empty if it has none.
+std::string spread_text(const Step& step, const Row& row);
+
 } // namespace cuassay

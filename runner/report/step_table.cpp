@@ -6,7 +6,6 @@
 #include "report/text_table.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cuassay {
 
@@ -83,14 +82,6 @@ private:
     }
   }
 
-  [[nodiscard]] std::string spread(const Row& row) const {
-    const auto time = number(row, Field::time);
-    const auto low = number(row, Field::time_low), high = number(row, Field::time_high);
-    if (!low || !high || !(time > 0)) return {};
-    const double percent = (*high - *low) / 2 / *time * 100;
-    return formatted("{:.{}f}%", percent, percent < 0.095 ? 2 : percent < 9.95 ? 1 : 0);
-  }
-
   [[nodiscard]] std::string flags(const Row& row) const {
     return std::string(is_unconverged(step_, row) ? "?" : "") +
            (is_throttled(step_, row) ? "!" : "");
@@ -104,9 +95,7 @@ private:
 
   [[nodiscard]] std::string speedup(const Row& row) const {
     const auto ratio = number(row, Field::speedup);
-    if (!ratio) return {};
-    const int decimals = *ratio < 0.095 ? 3 : *ratio < 9.995 ? 2 : *ratio < 99.95 ? 1 : 0;
-    return formatted("{}{:.{}f}x", is_tie(row) ? "~" : "", *ratio, decimals);
+    return ratio ? formatted("{}{}x", is_tie(row) ? "~" : "", ratio_text(*ratio)) : "";
   }
 
   void add_timings() {
@@ -115,7 +104,8 @@ private:
                                      : std::string(name_of(row.status));
     }));
     if (has(at(Field::time_low))) {
-      strips_.push_back(strip({"±", true}, [&](const Row& row) { return spread(row); }));
+      strips_.push_back(
+          strip({"±", true}, [&](const Row& row) { return spread_text(step_, row); }));
     }
     strips_.push_back(strip({}, [&](const Row& row) { return flags(row); }));
 
@@ -145,11 +135,7 @@ private:
   }
 
   void add_metrics(std::size_t reserved) {
-    std::vector<std::size_t> columns(step_.plugin.metrics.size());
-    std::iota(columns.begin(), columns.end(), step_.columns.metric(0));
-    // Those that can be better or worse have the first claim on the room.
-    std::ranges::stable_partition(
-        columns, [&](std::size_t i) { return column(i).better != Better::neither; });
+    std::vector<std::size_t> columns = metrics_by_interest(step_);
     if (digest_.varies(at(Field::timing))) columns.insert(columns.begin(), at(Field::timing));
     for (const std::size_t i : columns) {
       if (!digest_.varies(i) && to_text(digest_.first(i)).empty()) continue;

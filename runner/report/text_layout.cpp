@@ -48,6 +48,10 @@ std::string paragraph(std::string_view text, std::size_t indent) {
   return out + '\n';
 }
 
+std::string ratio_text(double ratio) {
+  return formatted("{:.{}f}", ratio, ratio < 0.095 ? 3 : ratio < 9.995 ? 2 : ratio < 99.95 ? 1 : 0);
+}
+
 std::string bar(double share, std::size_t width) {
   constexpr auto eighths = names("", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█");
   if (!(share > 0)) return {};

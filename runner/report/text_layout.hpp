@@ -18,6 +18,9 @@ std::string clipped(std::string_view text, std::size_t width);
 /// first are indented by two more.
 std::string paragraph(std::string_view text, std::size_t indent = 0);
 
+/// "4.71", "30.2", "128": a speedup.
+std::string ratio_text(double ratio);
+
 /// A bar of `share` (0 to 1) of `width` columns.
 std::string bar(double share, std::size_t width);
 

@@ -1,6 +1,7 @@
 #include "model/format.hpp"
 #include "report/chart/figures.hpp"
 #include "report/chart/summary.hpp"
+#include "report/text_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,14 +13,16 @@ namespace {
 constexpr std::size_t bar_limit = 40;
 constexpr double thickness = 0.76; // Of a slot.
 constexpr double group_gap = 0.6;  // Slots.
+/// Each bar has its value written after it, so it need only be long enough to be seen.
+constexpr double linear_ratio = 200;
 
 std::string caption(const Dataset& data, const Measured& y, const Measured* speedup, double value,
                     const RowSet& rows) {
   std::string text = typeset(value, y.column.unit);
-  if (!speedup || speedup == &y) return text;
+  if (!speedup) return text;
   const double ratio = Estimator(data, *speedup)(rows).value;
   if (std::isnan(ratio)) return text;
-  return formatted("{} ({:.{}f}×)", text, ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
+  return formatted("{} ({})", text, ratio == 1 ? "baseline" : ratio_text(ratio) + "×");
 }
 
 /// A bar's length means nothing on a logarithmic axis, so there each becomes a dot.
@@ -36,10 +39,11 @@ void finish_layers(Figure& figure, Layer whiskers) {
 Figure bars_figure(const Dataset& data, const Choice& choice) {
   const Measured& y = *choice.y;
   const Estimator estimate(data, y);
-  const Measured* speedup = data.outcome("speedup");
+  // A speedup is a ratio of times: beside another result it would be taken for that one's.
+  const Measured* speedup = y.column.name == "time" ? data.outcome("speedup") : nullptr;
   Figure figure{.title = title_of(choice)};
   estimate.explain(choice, figure);
-  if (speedup && speedup != &y) figure.notes.emplace_back("Speedups are in brackets.");
+  if (speedup) figure.notes.emplace_back("Speedups, in brackets, are from paired samples.");
 
   std::vector<RowSet> series = group_by(choice.series, rows_with(y));
   keep_best(series, series_limit, y, "series", figure);
@@ -74,7 +78,9 @@ Figure bars_figure(const Dataset& data, const Choice& choice) {
     labels.push_back({(first + slot - 1) / 2, label_of(choice.x, group[0])});
   }
   // Bars lie along x but show y, so either name for their axis will do.
-  figure.x = value_axis(y.column, extent, choice.log_x == true ? choice.log_x : choice.log_y);
+  const bool log =
+      choice.log_x == true || choice.log_y.value_or(extent.high > linear_ratio * extent.low);
+  figure.x = value_axis(y.column, extent, log);
   set_rows(figure, std::move(labels), slot);
   leave_room(figure);
   finish_layers(figure, std::move(whiskers));

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <utility>
 
 namespace cuassay {
 
@@ -13,6 +14,7 @@ namespace {
 
 constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t first_parameter = 2;
+constexpr std::size_t subject_length = 82; // About what fits across a chart.
 
 template <class Item>
 std::size_t position_of(const std::vector<Item>& items, std::string_view name,
@@ -33,10 +35,12 @@ Dataset::Dataset()
 
 void Dataset::begin(const Step& step, std::string run, std::string folder) {
   if (size_ == 0) hints_ = step.chart;
+  step_ = step.id;
   run_ = std::move(run);
   folder_ = std::move(folder);
   timeline_ = step.plugin.timeline;
   artifacts_cell_ = step.columns.at(Field::artifacts);
+  gpu_cell_ = step.columns.at(Field::gpu_name);
   factor_cells_.assign(factors_.size(), std::nullopt);
   outcome_cells_.assign(outcomes_.size(), std::nullopt);
 
@@ -110,7 +114,22 @@ void Dataset::add(const Row& row, const std::string& lane) {
   if (!timeline_.empty() && artifacts && !artifacts->empty()) {
     timelines_[size_] = formatted("{}/{}/{}", folder_, *artifacts, timeline_);
   }
+  const auto* gpu = std::get_if<std::string>(&row.cells[gpu_cell_]);
+  if (gpu && !gpu->empty()) gpus_.insert(*gpu);
   ++size_;
+}
+
+std::string Dataset::subject() const {
+  std::string text = gpus_.empty() ? step_ : formatted("{} on {}", step_, joined(gpus_));
+  std::string_view before = " with ";
+  for (const Factor& factor : factors_) {
+    if (factor.column.role != Role::parameter || factor.levels.size() != 1) continue;
+    if (to_text(factor.levels[0]).empty()) continue;
+    const std::string label = assignment_label(factor.column, factor.levels[0]);
+    if (text.size() + label.size() > subject_length) return text.append(before).append("...");
+    text.append(std::exchange(before, ", ")).append(label);
+  }
+  return text;
 }
 
 const Factor* Dataset::factor(std::string_view name) const {

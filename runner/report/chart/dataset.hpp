@@ -3,6 +3,7 @@
 #include "scenario/scenario.hpp"
 
 #include <map>
+#include <set>
 
 namespace cuassay {
 
@@ -39,6 +40,8 @@ public:
   void add(const Row& row, const std::string& lane);
 
   [[nodiscard]] const Chart& hints() const { return hints_; }
+  /// "scan on NVIDIA H100 with n=512": the step, its GPUs and what all its rows have in common.
+  [[nodiscard]] std::string subject() const;
   /// The run, the lane, the parameters (slowest first), then other columns named by the hints.
   [[nodiscard]] const std::vector<Factor>& factors() const { return factors_; }
   [[nodiscard]] const Factor& run() const { return factors_[0]; }
@@ -56,6 +59,8 @@ private:
   void bind_outcome(const Step& step, const std::string& name);
   void append(std::size_t factor, const Value& value);
 
+  std::string step_;
+  std::set<std::string> gpus_;
   Chart hints_;
   std::uint32_t size_ = 0;
   std::vector<Factor> factors_;
@@ -66,7 +71,7 @@ private:
 
   // Where the current run's rows keep each factor and outcome.
   std::vector<std::optional<std::size_t>> factor_cells_, outcome_cells_;
-  std::size_t artifacts_cell_ = 0;
+  std::size_t artifacts_cell_ = 0, gpu_cell_ = 0;
   std::string run_, folder_, timeline_;
 };
 

@@ -40,6 +40,7 @@ struct Annotation {
 /// Its texts are raw: they may hold any bytes.
 struct Figure {
   std::string title;
+  std::string subject;            ///< What was measured, and where: a saved chart stands alone.
   std::vector<std::string> notes; ///< Sentences: how to read it, and what it leaves out.
   Axis x, y;
   std::optional<Axis> shades; ///< The scale of Shape::cells.

@@ -22,6 +22,7 @@ std::vector<Figure> figures_of(const Dataset& data) {
   for (const Choice& choice : choose_charts(data)) {
     for (Figure& figure : build(data, choice)) figures.push_back(std::move(figure));
   }
+  for (Figure& figure : figures) figure.subject = data.subject();
   return figures;
 }
 

@@ -21,9 +21,11 @@ constexpr std::string_view viridis =
 
 // Pixels.
 constexpr int width = 600, character_width = 7, line_height = 18, title_height = 30;
+constexpr int subject_height = 16;
 constexpr int bottom_margin = 46, legend_sample = 44;
 
-constexpr std::size_t longest_title = 76, longest_name = 64, longest_tick = 44; // Characters.
+constexpr std::size_t longest_title = 76, longest_subject = 94, longest_name = 64,
+                      longest_tick = 44; // Characters.
 constexpr std::size_t symbol_limit = 40; // On one line; more would hide it.
 
 int pixels_of(std::string_view text, std::size_t longest) {
@@ -47,13 +49,14 @@ struct Layout {
     }
     const int columns = std::max((width - 20) / (entry_width + legend_sample), 1);
     legend_rows = (entries + columns - 1) / columns;
-    top = title_height + legend_rows * line_height + (legend_rows > 0 ? 10 : 4);
+    legend_top = title_height + (figure.subject.empty() ? 0 : subject_height);
+    top = legend_top + legend_rows * line_height + (legend_rows > 0 ? 10 : 4);
     height = top + figure.plot_height + bottom_margin;
     left = widest_tick(figure.y) + (figure.y.title.empty() ? 20 : 42);
     right = figure.shades ? widest_tick(*figure.shades) + 68 : 24;
   }
 
-  int entry_width = 0, legend_rows = 0, height = 0, top = 0, left = 0, right = 0;
+  int entry_width = 0, legend_rows = 0, legend_top = 0, height = 0, top = 0, left = 0, right = 0;
 };
 
 /// Keeps every second tick, or third and so on, until no labels meet along so many pixels.
@@ -108,7 +111,7 @@ private:
   [[nodiscard]] double down(double pixels) const { return 1 - pixels / layout_.height; }
 
   void write_frame() {
-    line("set terminal svg size {},{} dynamic noenhanced font 'Arial,12' background '#ffffff' "
+    line("set terminal svg size {},{} noenhanced font 'Arial,12' background '#ffffff' "
          "rounded",
          width, layout_.height);
     line("set lmargin at screen {}", across(layout_.left));
@@ -121,7 +124,7 @@ private:
     // gnuplot allows 8.4 pixels a character.
     const double excess = layout_.entry_width * (1.0 / character_width - 1 / 8.4);
     line("set key at screen {},{} left top Left reverse vertical maxrows {} samplen 2 width {}",
-         across(4), down(title_height - 2), std::max(layout_.legend_rows, 1), 0.5 - excess);
+         across(4), down(layout_.legend_top - 2), std::max(layout_.legend_rows, 1), 0.5 - excess);
   }
 
   void write_axis(std::string_view name, const Axis& axis) {
@@ -162,6 +165,8 @@ private:
   void write_titles() {
     line("set label {} at screen {},{} left font 'Arial Bold,13' textcolor rgb '{}'",
          text(figure_.title, longest_title), across(10), down(15), ink);
+    line("set label {} at screen {},{} left font 'Arial,11' textcolor rgb '#5f6368'",
+         text(figure_.subject, longest_subject), across(10), down(15 + subject_height));
     line("set label {} at graph 0.5, screen {} center textcolor rgb '{}'", text(figure_.x.title),
          down(layout_.height - 12), ink);
     write_side_title(figure_.y.title, 14);

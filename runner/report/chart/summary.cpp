@@ -18,15 +18,21 @@ double cost(const Measured& y, double value) {
 } // namespace
 
 Estimator::Estimator(const Dataset& data, const Measured& y)
-    : y_(&y), low_(data.outcome(y.column.name + "_low")),
-      high_(data.outcome(y.column.name + "_high")) {}
+    : y_(&y),
+      source_(y.column.name == "bandwidth" || y.column.name == "flops" ? data.outcome("time") : &y),
+      low_(data.outcome(source_->column.name + "_low")),
+      high_(data.outcome(source_->column.name + "_high")) {}
 
 Plotted Estimator::operator()(const RowSet& rows) const {
   if (rows.size() == 1) {
     const double value = y_->values[rows[0]];
     if (!low_ || !high_) return {value, value, value};
-    return {value, std::fmin(value, low_->values[rows[0]]),
-            std::fmax(value, high_->values[rows[0]])};
+    double low = low_->values[rows[0]], high = high_->values[rows[0]];
+    if (source_ != y_) {
+      const double amount = value * source_->values[rows[0]];
+      std::tie(low, high) = std::pair(amount / high, low > 0 ? amount / low : value);
+    }
+    return {value, std::fmin(value, low), std::fmax(value, high)};
   }
   std::vector<double> values;
   for (const std::uint32_t row : rows) {
@@ -112,7 +118,7 @@ void leave_room(Figure& figure) {
 
 void set_rows(Figure& figure, std::vector<Tick> names, double slots) {
   figure.y = {.from = slots - 0.3, .to = -0.7, .ticks = std::move(names), .grid = false};
-  figure.plot_height = static_cast<int>((slots + 0.4) * (slots > 10 ? 18 : 26));
+  figure.plot_height = static_cast<int>((slots + 0.4) * (slots > 10 ? 18 : slots > 5 ? 26 : 34));
 }
 
 } // namespace cuassay

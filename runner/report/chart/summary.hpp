@@ -21,7 +21,9 @@ public:
   void explain(const Choice& choice, Figure& figure) const;
 
 private:
-  const Measured *y_, *low_, *high_;
+  const Measured* y_;
+  const Measured* source_; ///< Whose interval it is: y's own, or for a rate the time's.
+  const Measured *low_, *high_;
 };
 
 /// The best value among the rows: the least, unless higher is better.

@@ -74,6 +74,7 @@ void add_spans(Figure& figure, const std::vector<TimeSpan>& spans, double length
   }
   figure.x = value_axis({.name = "time", .unit = "s"}, {0, length}, false);
   figure.y = named_axis("", tracks, named_tracks);
+  figure.y.ticks.back() = {static_cast<double>(tracks.size() - 1), tracks.back()};
   const double spare = 4 * tracks_a_pixel;
   figure.y.from = std::exchange(figure.y.to, figure.y.from - spare) + spare;
 }

@@ -59,7 +59,8 @@ Html header_html(const ReportContents& contents) {
 
 Html section_html(const ReportContents& contents, const Section& section, Gallery& gallery) {
   const Description& plugin = section.step().plugin;
-  const std::string about = plugin.name + (plugin.summary.empty() ? "" : ": " + plugin.summary);
+  std::string about = plugin.name == section.step().id ? "" : plugin.name;
+  about += (about.empty() || plugin.summary.empty() ? "" : ": ") + plugin.summary;
   Html body = element("h2", section.step().id + " " + styled("span", "note", about));
   body += gallery.show(section.anchor, figures_of(section.data));
   for (const StepEntry& entry : section.entries) {

@@ -2,10 +2,21 @@
 #include "model/format.hpp"
 #include "model/readable.hpp"
 #include "report/html/parts.hpp"
+#include "report/text_layout.hpp"
 
 namespace cuassay {
 
 namespace {
+
+/// A name that may break after each underscore, so that it does not widen its column.
+Html breakable(std::string_view name) {
+  Html html;
+  for (std::size_t at = 0; (at = name.find('_')) != std::string_view::npos;) {
+    html += name.substr(0, at + 1) + Html::trusted("<wbr>");
+    name.remove_prefix(at + 1);
+  }
+  return html + name;
+}
 
 class RowsTable {
 public:
@@ -28,9 +39,8 @@ public:
   [[nodiscard]] Html html() const {
     Html head;
     for (const std::size_t i : shown_) {
-      const std::string title = is_interval(i) ? "95% interval" : column(i).name;
-      head += element("th", title,
-                      {{"class", class_of(i)}, {"title", is_interval(i) ? "" : column(i).help}});
+      const auto [title, help] = heading_of(i);
+      head += element("th", breakable(title), {{"class", class_of(i)}, {"title", help}});
     }
     const auto excerpt = digest_.excerpt();
     Html rows;
@@ -53,16 +63,18 @@ private:
     return i == at(Field::time_low) || i == at(Field::speedup_low);
   }
 
+  [[nodiscard]] std::pair<std::string, std::string> heading_of(std::size_t i) const {
+    if (i == at(Field::time_low)) return {"±", "Half the width of the time's 95% interval"};
+    if (i == at(Field::speedup_low)) return {"interval", "The speedup's 95% interval"};
+    return {column(i).name, column(i).help};
+  }
+
   void add_results() {
     using enum Field;
     for (const Field field : {status, time, time_low, speedup, speedup_low, bandwidth, flops}) {
       if (has(at(field))) shown_.push_back(at(field));
     }
-    std::vector<std::size_t> details;
-    details.reserve(step_.plugin.metrics.size());
-    for (std::size_t i = 0; i < step_.plugin.metrics.size(); ++i) {
-      details.push_back(step_.columns.metric(i));
-    }
+    std::vector<std::size_t> details = metrics_by_interest(step_);
     details.insert(details.end(), {at(samples), at(timing)});
     for (const std::size_t i : details) {
       if (!has(i)) continue;
@@ -90,8 +102,12 @@ private:
     if (i == at(Field::status)) return status_html(step_, row) + flags_html(row);
     if (is_absent(value)) return {};
     if (column(i).role == Role::parameter) return as_typed(value, unit);
-    if (!is_interval(i)) return typeset(value, unit);
-    return formatted("{} – {}", typeset(value, unit), typeset(row.cells[i + 1], unit));
+    if (i == at(Field::time_low)) return spread_text(step_, row);
+    const auto ratio = [&](Field field) { return as_number(row.cells[at(field)]).value_or(0); };
+    if (i == at(Field::speedup)) return ratio_text(ratio(Field::speedup)) + "×";
+    if (i != at(Field::speedup_low)) return typeset(value, unit);
+    const double low = ratio(Field::speedup_low), high = ratio(Field::speedup_high);
+    return low == 1 && high == 1 ? "baseline" : ratio_text(low) + "–" + ratio_text(high);
   }
 
   [[nodiscard]] Html flags_html(const Row& row) const {

@@ -30,13 +30,13 @@ p.note, figcaption { font-size: 12.5px; }
         color: #5f6368; }
 .figures { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 16px 24px; }
 figure { width: 600px; max-width: 100%; margin: 8px 0 0; break-inside: avoid; }
-figure svg { display: block; }
+figure svg { display: block; width: 100%; height: auto; }
 figcaption { padding-left: 10px; overflow-wrap: anywhere; }
 .scroll { max-height: 640px; margin: 16px 0 8px; overflow: auto; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
-th, td { padding: 3px 10px; text-align: left; vertical-align: baseline; white-space: nowrap; }
-th { position: sticky; top: 0; background: #f3f4f6; font-weight: 600; }
-td { border-bottom: 1px solid #e8e8e8; }
+th, td { padding: 3px 8px; text-align: left; }
+th { position: sticky; top: 0; vertical-align: bottom; background: #f3f4f6; font-weight: 600; }
+td { vertical-align: baseline; white-space: nowrap; border-bottom: 1px solid #e8e8e8; }
 tr.selected td { background: #e5f1f8; }
 .number { text-align: right; }
 .prose { min-width: 260px; white-space: pre-wrap; overflow-wrap: anywhere; }

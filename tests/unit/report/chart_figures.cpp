@@ -89,6 +89,37 @@ TEST_CASE("a line is sorted, and carries its intervals") {
   CHECK(std::tuple(marks[1].bottom, marks[1].y, marks[1].top) == std::tuple(18, 20, 24));
 }
 
+TEST_CASE("a rate carries the interval of its time") {
+  const Study study{
+      .axes = {{"n", integers(1, 3)}}, .hints = {.y = "bandwidth"}, .results = [](const Values&) {
+        return Results{{"time", 2.0}, {"time_low", 1.0}, {"time_high", 4.0}, {"bandwidth", 10.0}};
+      }};
+  const Mark mark = marks_of(figures_of(study.data()).at(0), Shape::strokes).at(0);
+  CHECK(std::tuple(mark.bottom, mark.y, mark.top) == std::tuple(5, 10, 20));
+}
+
+TEST_CASE("a chart names its step, its GPU and what was held fixed") {
+  const Study study{
+      .axes = {{"size", integers(512, 512)}, {"n", integers(1, 3)}},
+      .results = [](const Values&) { return Results{{"time", 1.0}, {"gpu_name", "Made-up GPU"}}; }};
+  CHECK(figures_of(study.data()).at(0).subject == "scan on Made-up GPU with size=512");
+}
+
+TEST_CASE("speedups are written beside times, and beside nothing else") {
+  Study study{.axes = {{"n", {1.0, 100.0}}},
+              .metrics = {{.name = "part", .unit = "s"}},
+              .results = [](const Values& point) {
+                const double n = *as_number(point[0]);
+                return Results{{"time", 1 / n}, {"speedup", n}, {"part", 0.001}};
+              }};
+  const Figure times = figures_of(study.data()).at(0);
+  CHECK_FALSE(times.x.log);
+  CHECK(times.annotations.at(0).text == "1.00 s (baseline)");
+  CHECK(times.annotations.at(1).text == "10.0 ms (100×)");
+  study.hints.y = "part";
+  CHECK(figures_of(study.data()).at(0).annotations.at(1).text == "1.00 ms");
+}
+
 TEST_CASE("a long line is thinned without losing a spike") {
   const Study study{.axes = {{"n", integers(1, 5000)}}, .results = [](const Values& point) {
                       return Results{{"time", as_number(point[0]) == 1234 ? 9.0 : 1.0}};

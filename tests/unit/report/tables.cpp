@@ -139,6 +139,10 @@ TEST_CASE("metrics that do not fit are named") {
   std::vector<Metric> metrics;
   metrics.reserve(20);
   for (int i = 0; i < 20; ++i) metrics.push_back({.name = formatted("metric_number_{}", i)});
+  for (Metric& phase : std::span(metrics).first(10)) {
+    phase.is_phase = true;
+    phase.better = Better::lower;
+  }
   metrics.back().better = Better::lower;
   const Step step = synthetic::step({count("n")}, metrics);
   std::vector<Point> points{Point(step, {1}).took(1), Point(step, {2}).took(1)};
