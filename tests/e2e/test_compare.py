@@ -1,6 +1,5 @@
 """`cuassay compare`, on made-up runs whose right verdicts are known."""
 
-import time
 from xml.etree import ElementTree
 
 import pytest
@@ -155,9 +154,7 @@ def test_one_slow_link_is_found_among_64_nodes_of_8_gpus(cuassay, tmp_path):
 
     hosts = {f"node{node:02}": [lane(node, number) for number in range(8)] for node in range(64)}
     fleet = write_fleet(tmp_path / "fleet", hosts, [{"sweep": sweep}], {"method": "", "size": 1})
-    start = time.perf_counter()
     result, rows = compared(cuassay, fleet, "--across", "host,device", code=1)
-    print(f"512 lanes compared in {time.perf_counter() - start:.2f} s")
 
     assert len(rows) == 512 * 12
     assert {(row["host"], row["device"], row["pci_bus_id"], row["method"], row["verdict"])

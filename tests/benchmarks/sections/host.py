@@ -1,9 +1,11 @@
 """The commands' own cost, which needs no GPU."""
 
+import json
 import statistics
+import subprocess
 from collections.abc import Iterator
 
-from bench import Bench, Step
+from bench import Bench, Failure, Step
 from table import Table, at_most, judged, megabytes, seconds, untargeted
 
 HEADER = ("Command", "Figure", "Measured")
@@ -89,8 +91,36 @@ def _collecting(bench: Bench) -> Table:
     return table
 
 
+def _fleet(bench: Bench) -> Table:
+    nodes, gpus, points = 64, 8, 20
+
+    def lane(slow: bool) -> dict[str, object]:
+        rows = [{"index": i, "time": i * (2e-3 if slow else 1e-3)} for i in range(1, points + 1)]
+        return {"rows": rows, "width": 8 if slow else 16}
+
+    step = {**_points(points), "id": "scan", "plugin": "synthetic"}
+    spec = {"scenario": json.dumps({"steps": [step]}), "parameters": {"index": 1}, "metrics": {},
+            "driver": "none",
+            "hosts": [{"name": f"node{node}",
+                       "gpus": [lane((node, gpu) == (41, 5)) for gpu in range(gpus)]}
+                      for node in range(nodes)]}
+    folder, generator = bench.path(), bench.binary.parents[1] / "tests" / "synthetic_run"
+    if not generator.exists():
+        raise Failure(f"{generator} has not been built")
+    subprocess.run([generator, folder], input=json.dumps(spec), text=True, check=True)
+    process = bench.cuassay("compare", folder, "--across", "host,device", codes=(1,))
+    if "node41 GPU 5 (0000:60:00.0, PCIe x8 of x16)" not in process.output.read_text():
+        raise Failure("`compare --across` did not name the slow link")
+    table = judged("Comparing a fleet", *HEADER,
+                   caption="A generated run with one slow link, which the command must name.")
+    table.add(f"`compare --across`, {nodes} nodes of {gpus} GPUs, {points} points each", "time",
+              at_most(process.seconds, 2, seconds))
+    return table
+
+
 def tables(bench: Bench) -> Iterator[Table]:
     yield _planning(bench)
     yield _refusals(bench)
     yield from _running_and_reading(bench)
     yield _collecting(bench)
+    yield _fleet(bench)
