@@ -103,8 +103,10 @@ ExitCode compare_old_and_new(const CompareOptions& options, double threshold) {
   const bool pooled = runs[0].manifest.shards > 0 || runs[1].manifest.shards > 0;
   const std::vector<Finding> findings = compare_runs(before, after, {threshold, pooled});
   const ComparisonOutcome outcome{options.metric, threshold, false, findings};
-  return deliver(options, outcome,
-                 environment_text(environment_changes(runs[0], runs[1])) + findings_text(outcome));
+  const std::string preface = runs[0].manifest.id == runs[1].manifest.id
+                                  ? "OLD and NEW are the same run.\n\n"
+                                  : environment_text(environment_changes(runs[0], runs[1]));
+  return deliver(options, outcome, preface + findings_text(outcome));
 }
 
 } // namespace

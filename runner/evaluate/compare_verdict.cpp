@@ -65,6 +65,13 @@ Ruling rule_on_pair(const RowReading& before, const RowReading& after, double th
   return {vanished ? Change::removed : Change::same, status_note(after)};
 }
 
+/// Without intervals no change is ever called, so such a pair cannot be what passes a gate.
+bool could_differ(const Finding& finding) {
+  if (!has_figure(finding.before) || !has_figure(finding.after)) return false;
+  const MetricValue &before = *finding.before->figure, &after = *finding.after->figure;
+  return (before.low && after.low) || (before == after && finding.before != finding.after);
+}
+
 void append_note(std::string& note, std::string_view more) {
   note.append(note.empty() ? "" : "; ").append(more);
 }
@@ -114,7 +121,7 @@ bool is_more_alarming(const Finding& a, const Finding& b) {
 Tally::Tally(std::span<const Finding> findings) {
   for (const Finding& finding : findings) {
     ++counts_.at(static_cast<std::size_t>(finding.verdict));
-    compared_any_ = compared_any_ || (has_figure(finding.before) && has_figure(finding.after));
+    compared_any_ = compared_any_ || could_differ(finding);
   }
 }
 

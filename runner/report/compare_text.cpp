@@ -220,8 +220,8 @@ std::string conclusion(const ComparisonOutcome& outcome) {
     opening = outcome.across ? "Inconclusive, as a lane skipped what others ran"
                              : "Inconclusive, as an old row has no partner";
   } else if (tally.exit_code() == ExitCode::inconclusive) {
-    opening = outcome.across ? "Inconclusive, as no point was measured on two lanes"
-                             : "Inconclusive, as no point was measured in both runs";
+    opening = outcome.across ? "Inconclusive, as no point was measured well enough on two lanes"
+                             : "Inconclusive, as no point was measured well enough in both runs";
   }
   return formatted("{}: {} ({}, threshold {})", opening, tally.text(), outcome.metric,
                    as_typed(outcome.threshold, "ratio"));

@@ -44,7 +44,9 @@ def test_a_regression_fails_and_is_shown_with_what_changed_around_it(cuassay, ti
 
 def test_a_run_is_the_same_as_itself(cuassay, timed):
     run = timed("run", 1, 2)
-    assert verdicts(cuassay, run, run, code=0) == ["same", "same"]
+    result, rows = compared(cuassay, run, run, code=0)
+    assert [row["verdict"] for row in rows] == ["same", "same"]
+    assert "are the same run" in result.out
 
 
 def test_an_old_row_with_no_partner_is_inconclusive(cuassay, timed):

@@ -63,7 +63,7 @@ TEST_CASE("a point too slow to have an interval is judged by the range of its sa
   };
   CHECK(told(compare_runs(sampled({1, 0.9, 1.1}), sampled({2, 1.9, 2.1}), {})) == "worse -> 1");
   CHECK(told(compare_runs(sampled({1, 0.9, 2}), sampled({2, 1.9, 2.1}), {})) == "unclear -> 0");
-  CHECK(told(compare_runs(sampled({1}), sampled({2}), {})) == "unclear -> 0");
+  CHECK(told(compare_runs(sampled({1}), sampled({2}), {})) == "unclear -> 3");
 }
 
 TEST_CASE("other metrics have their own direction and uncertainty") {
