@@ -116,22 +116,30 @@ private:
       strips_.push_back(values(at(rate), readable));
       drawn = rate;
     }
+    std::ptrdiff_t place = std::ssize(strips_);
     if (has(at(Field::speedup))) {
       strips_.push_back(strip({"speedup", true}, [&](const Row& row) { return speedup(row); }));
-      drawn = Field::speedup;
+      // Speedups over different baselines do not rank the rows.
+      const auto baselines = std::ranges::count_if(
+          rows_, [&](const auto& each) { return number(*each.second, Field::speedup) == 1; });
+      if (drawn == Field::time || baselines < 2) {
+        drawn = Field::speedup;
+        ++place;
+      }
     }
-    if (digest_.timed() > 1 && used() + gutter + bar_width <= page_width) add_bars(drawn);
+    if (digest_.timed() > 1 && used() + gutter + bar_width <= page_width) add_bars(drawn, place);
   }
 
-  void add_bars(Field field) {
+  void add_bars(Field field, std::ptrdiff_t place) {
     double longest = 0;
     for (const auto& [position, row] : rows_) {
       longest = std::max(longest, number(*row, field).value_or(0));
     }
     if (longest == 0) return;
-    strips_.push_back(strip({}, [&](const Row& row) {
+    const auto length = [&](const Row& row) {
       return bar(number(row, field).value_or(0) / longest, bar_width);
-    }));
+    };
+    strips_.insert(strips_.begin() + place, strip({}, length));
   }
 
   void add_metrics(std::size_t reserved) {
@@ -139,10 +147,13 @@ private:
     if (digest_.varies(at(Field::timing))) columns.insert(columns.begin(), at(Field::timing));
     for (const std::size_t i : columns) {
       if (!digest_.varies(i) && to_text(digest_.first(i)).empty()) continue;
-      if (digest_.is_uniform(i)) {
+      Strip made = values(i, readable);
+      const bool reads_alike = column(i).type == Type::real && rows_.size() == digest_.size() &&
+                               std::ranges::count(made.cells, made.cells[0]) == std::ssize(rows_);
+      if (digest_.is_uniform(i) || reads_alike) {
         const std::string value = readable(digest_.first(i), column(i).unit);
         uniform_.push_back(formatted("{} {}", column(i).name, clipped(value, page_width / 2)));
-      } else if (Strip made = values(i, readable); used() + made.width() + reserved <= page_width) {
+      } else if (used() + made.width() + reserved <= page_width) {
         strips_.push_back(std::move(made));
       } else {
         left_out_.push_back(column(i).name);

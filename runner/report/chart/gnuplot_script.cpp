@@ -119,8 +119,10 @@ private:
     line("set tmargin at screen {}", down(layout_.top));
     line("set bmargin at screen {}", down(layout_.top + figure_.plot_height));
     line("set border {} front lc rgb '#555555' lw 0.8", figure_.shades ? 0 : 3);
-    line("set grid {}xtics {}ytics back lt 1 lc rgb '#e4e4e4' lw 0.8", figure_.x.grid ? "" : "no",
-         figure_.y.grid ? "" : "no");
+    if (figure_.x.grid || figure_.y.grid) { // Asked for neither, gnuplot draws both.
+      line("set grid {}xtics {}ytics back lt 1 lc rgb '#e4e4e4' lw 0.8", figure_.x.grid ? "" : "no",
+           figure_.y.grid ? "" : "no");
+    }
     // gnuplot allows 8.4 pixels a character.
     const double excess = layout_.entry_width * (1.0 / character_width - 1 / 8.4);
     line("set key at screen {},{} left top Left reverse vertical maxrows {} samplen 2 width {}",

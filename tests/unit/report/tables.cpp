@@ -114,6 +114,21 @@ TEST_CASE("speedups and lanes are shown when there are any") {
   CHECK(lines[3] == "  two   250 ms  0.1%    4.00x  ████████████");
 }
 
+TEST_CASE("with several baselines the bar follows the rate, and what reads alike is given once") {
+  const Step step = synthetic::step({count("n")}, {{.name = "error"}});
+  const auto at = [&](int n, double rate, double speedup) {
+    return Point(step, {n})
+        .took(1)
+        .with("bandwidth", rate)
+        .with("speedup", speedup)
+        .with("error", 0.25 + n * 1e-9);
+  };
+  const auto lines = lines_of(shown({at(1, 1e9, 1), at(2, 3e9, 3), at(3, 4e9, 1)}));
+  CHECK(lines[3].c_str() == Contains("3.00 GB/s  █████████       3.00x"));
+  CHECK(lines[4].c_str() == Contains("4.00 GB/s  ████████████    1.00x"));
+  CHECK(lines[5] == "  In every row: error 0.25");
+}
+
 TEST_CASE("a long step is cut, but not its failures or its winner") {
   Step step = synthetic::step({count("n")});
   step.has_select = true;
