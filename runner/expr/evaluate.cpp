@@ -10,6 +10,18 @@ namespace {
 
 using Integer = std::int64_t;
 
+/// Whether two reals differ only as decimal fractions do in binary, like 0.1 * 3 and 0.3.
+bool differ_by_rounding(double a, double b) {
+  constexpr double noise = 0x1p-50;
+  constexpr double beyond_fractions = 1e12; // From here, `noise` could hide a true fraction.
+  return std::abs(a) < beyond_fractions && std::abs(a - b) <= noise * std::abs(a);
+}
+
+std::partial_ordering order_of(const Value& a, const Value& b) {
+  return differ_by_rounding(*as_number(a), *as_number(b)) ? std::partial_ordering::equivalent
+                                                          : compare_numbers(a, b);
+}
+
 /// Empty for a quotient that is not whole.
 std::optional<Integer> integer_result(Op op, Integer a, Integer b, std::size_t offset) {
   Integer result = 0;
@@ -32,7 +44,7 @@ double real_result(Op op, double a, double b) {
   case Op::add: return a + b;
   case Op::subtract: return a - b;
   case Op::multiply: return a * b;
-  case Op::remainder: return std::fmod(a, b);
+  case Op::remainder: return differ_by_rounding(a / b, std::round(a / b)) ? 0 : std::fmod(a, b);
   default: return a / b;
   }
 }
@@ -53,7 +65,10 @@ Value arithmetic(Op op, const Value& a, const Value& b, std::size_t offset) {
 Value rounded(const Tree& tree, const Value& value) {
   const auto* real = std::get_if<double>(&value);
   if (real == nullptr) return value;
-  const double whole = tree.op == Op::floor ? std::floor(*real) : std::ceil(*real);
+  double whole = std::round(*real);
+  if (!differ_by_rounding(*real, whole)) {
+    whole = tree.op == Op::floor ? std::floor(*real) : std::ceil(*real);
+  }
   const auto integer = exact_integer(whole);
   return integer ? Value(*integer) : Value(whole);
 }
@@ -66,17 +81,17 @@ Value unary(const Tree& tree, const Value& value) {
 }
 
 bool are_equal(const Value& a, const Value& b) {
-  return is_numeric(type_of(a)) ? std::is_eq(compare_numbers(a, b)) : a == b;
+  return is_numeric(type_of(a)) ? std::is_eq(order_of(a, b)) : a == b;
 }
 
 Value binary(const Tree& tree, const Value& a, const Value& b) {
   switch (tree.op) {
   case Op::equal: return are_equal(a, b);
   case Op::unequal: return !are_equal(a, b);
-  case Op::less: return std::is_lt(compare_numbers(a, b));
-  case Op::less_equal: return std::is_lteq(compare_numbers(a, b));
-  case Op::greater: return std::is_gt(compare_numbers(a, b));
-  case Op::greater_equal: return std::is_gteq(compare_numbers(a, b));
+  case Op::less: return std::is_lt(order_of(a, b));
+  case Op::less_equal: return std::is_lteq(order_of(a, b));
+  case Op::greater: return std::is_gt(order_of(a, b));
+  case Op::greater_equal: return std::is_gteq(order_of(a, b));
   case Op::min: return std::is_lt(compare_numbers(b, a)) ? b : a;
   case Op::max: return std::is_gt(compare_numbers(b, a)) ? b : a;
   case Op::join: {

@@ -61,6 +61,24 @@ private:
   std::string_view source_;
 };
 
+/// What word processors put in, and what would otherwise pass for a letter.
+void refuse_lookalikes(std::string_view word, std::size_t offset) {
+  constexpr std::pair<std::string_view, const char*> lookalikes[] = {
+      {"‘", "this is a curly quote; use a straight one"},
+      {"“", "this is a curly quote; use a straight one"},
+      {"\u00a0", "this is a no-break space; use an ordinary one"},
+      {"≥", "write '>=' for '≥'"},
+      {"≤", "write '<=' for '≤'"},
+      {"≠", "write '!=' for '≠'"},
+      {"×", "write '*' for '×'"},
+      {"−", "write '-' for '−'"}};
+  for (const auto& [typed, cause] : lookalikes) {
+    if (const std::size_t found = word.find(typed); found != std::string_view::npos) {
+      throw ExpressionError(offset + found, cause);
+    }
+  }
+}
+
 std::size_t sign_length(std::string_view rest, std::size_t offset) {
   constexpr std::pair<std::string_view, std::string_view> mistaken[] = {
       {"&&", "and"}, {"||", "or"}, {"=>", ">="}, {"=<", "<="}, {"<>", "!="},
@@ -91,10 +109,11 @@ Token token_at(std::string_view source, std::size_t offset) {
   if (is_digit(first) || (first == '.' && is_digit(scanner.at(start + 1)))) {
     return until(number, scanner.after_number(start));
   }
-  if (source.substr(start).starts_with("‘") || source.substr(start).starts_with("“")) {
-    throw ExpressionError(start, "this is a curly quote; use a straight one");
+  if (is_letter(first)) {
+    const Token token = until(word, scanner.after_word(start));
+    refuse_lookalikes(token.text, start);
+    return token;
   }
-  if (is_letter(first)) return until(word, scanner.after_word(start));
   if (first == '\'' || first == '"') {
     const std::size_t close = source.find(first, start + 1);
     if (close == std::string_view::npos) throw ExpressionError(start, "this quote is never closed");

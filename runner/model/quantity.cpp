@@ -111,6 +111,8 @@ std::string why_not_a_suffix(std::string_view rest, std::string_view text) {
   if (is_digit(rest[0]) || rest[0] == '.' || rest[0] == '_' || rest[0] == '\'') {
     return "group digits as in 1_000_000, and write a list as [1, 2]";
   }
+  if (rest.find_first_of("*/+^<") == 0) return "in a value, an expression is written $(...)";
+  if (rest == "m") return "write ms or min for a time, and M for a million";
   if (rest == "K" || rest == "KB" || rest == "KB/s") {
     return formatted("write k{0} for 1000 or Ki{0} for 1024", rest.substr(1));
   }
