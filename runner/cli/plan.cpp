@@ -65,8 +65,7 @@ std::vector<std::string> parameter_texts(const Step& step) {
   return texts;
 }
 
-std::string points_table(const Step& step) {
-  const StepPlan plan(step);
+std::string points_table(const Step& step, const StepPlan& plan) {
   const std::vector<Parameter>& parameters = step.plugin.parameters;
   std::vector<TextTable::Heading> headings{{"point"}};
   for (const std::size_t p : step.varied) {
@@ -96,22 +95,22 @@ std::string deferred_note(const Scenario& scenario, const Step& step) {
   return "deferred, as its points depend on " + joined(causes, " and ");
 }
 
-void print_listing(const Scenario& scenario, const std::vector<std::optional<std::size_t>>& sizes) {
-  std::size_t points = 0;
-  for (std::size_t s = 0; s < sizes.size(); ++s) {
+void print_listing(const Scenario& scenario, const EarlyPlans& plans) {
+  std::size_t points = 0, deferred = 0;
+  for (std::size_t s = 0; s < plans.size(); ++s) {
     const Step& step = scenario.steps[s];
-    points += sizes[s].value_or(0);
+    const std::size_t size = plans[s] ? plans[s]->size() : 0;
+    points += size;
+    if (!plans[s]) ++deferred;
     print(formatted("{} ({}): {}\n", step.id, step.plugin.name,
-                    sizes[s] ? counted(*sizes[s], "point") : deferred_note(scenario, step)));
+                    plans[s] ? counted(size, "point") : deferred_note(scenario, step)));
     const std::vector<std::string> texts = parameter_texts(step);
     for (std::size_t p = 0; p < texts.size(); ++p) {
       print(formatted("  {}: {}\n", step.plugin.parameters[p].name, printable(texts[p])));
     }
-    print(sizes[s].value_or(0) > 1 ? "\n" + points_table(step) + "\n" : "\n");
+    print(size > 1 ? "\n" + points_table(step, *plans[s]) + "\n" : "\n");
   }
-  const auto deferred =
-      static_cast<std::size_t>(std::count(sizes.begin(), sizes.end(), std::nullopt));
-  print(formatted("{}: {}, {}{}\n", printable(scenario.name), counted(sizes.size(), "step"),
+  print(formatted("{}: {}, {}{}\n", printable(scenario.name), counted(plans.size(), "step"),
                   counted(points, "point"),
                   deferred > 0 ? " and those of " + counted(deferred, "deferred step") : ""));
 }
@@ -128,11 +127,12 @@ public:
     print(csv_header(columns_));
   }
 
-  void write(const Step& step, bool is_known) const {
+  void write(const Step& step, const std::optional<StepPlan>& plan) const {
     constexpr std::size_t buffer_size = std::size_t{1} << 16U;
     Values cells(columns_.size());
     cells[0] = step.id;
     std::vector<Value*> targets;
+    targets.reserve(step.plugin.parameters.size());
     for (const Parameter& parameter : step.plugin.parameters) {
       targets.push_back(&cells[*index_named(columns_, parameter.name)]);
     }
@@ -146,10 +146,9 @@ public:
       out.clear();
     };
     Values values;
-    if (is_known) {
-      const StepPlan plan(step);
-      for (std::size_t i = 0; i < plan.size(); ++i) {
-        plan.fill(i, values);
+    if (plan) {
+      for (std::size_t i = 0; i < plan->size(); ++i) {
+        plan->fill(i, values);
         add(to_text(point_id(step.plugin, values)), values);
       }
     } else {
@@ -171,13 +170,13 @@ private:
 
 ExitCode plan_command(const PlanOptions& options) {
   const Scenario scenario = load_scenario(options.scenario).scenario;
-  const auto sizes = check_plan(scenario);
+  const EarlyPlans plans = check_plan(scenario);
   if (!options.csv) {
-    print_listing(scenario, sizes);
+    print_listing(scenario, plans);
     return ExitCode::success;
   }
   const CsvPlan csv(scenario);
-  for (std::size_t s = 0; s < sizes.size(); ++s) csv.write(scenario.steps[s], sizes[s].has_value());
+  for (std::size_t s = 0; s < plans.size(); ++s) csv.write(scenario.steps[s], plans[s]);
   return ExitCode::success;
 }
 

@@ -7,22 +7,20 @@ namespace cuassay {
 
 namespace {
 
-using Sizes = std::vector<std::optional<std::size_t>>;
-
-/// Whether a step of this size hands on several rows when all goes well.
-bool selects_several(const Step& step, std::optional<std::size_t> size) {
-  if (size.value_or(0) <= 1) return false;
+/// Whether a step hands on several rows when all goes well.
+bool selects_several(const Step& step, const std::optional<StepPlan>& plan) {
+  if (!plan || plan->size() <= 1) return false;
   if (!step.has_select || step.select.top > 1) return true;
   return !step.sweep->where &&
          std::ranges::find_first_of(step.select.per, step.varied) != step.select.per.end();
 }
 
-void check_needs(const Scenario& scenario, const Step& step, const Sizes& sizes,
+void check_needs(const Scenario& scenario, const Step& step, const EarlyPlans& plans,
                  Diagnostics& diagnostics) {
   for (std::size_t k = 0; k < step.needs.size(); ++k) {
     const Step& earlier = scenario.steps[step.needs[k]];
     const Sweep::Need& need = step.sweep->needs[k];
-    if (need.wants_one_row() && selects_several(earlier, sizes[step.needs[k]])) {
+    if (need.wants_one_row() && selects_several(earlier, plans[step.needs[k]])) {
       diagnostics.add(need.place,
                       formatted("step '{}' selects several rows, but this needs exactly "
                                 "one; give it a 'select' such as {{min: time}}",
@@ -33,17 +31,16 @@ void check_needs(const Scenario& scenario, const Step& step, const Sizes& sizes,
 
 } // namespace
 
-Sizes check_plan(const Scenario& scenario) {
+EarlyPlans check_plan(const Scenario& scenario) {
   Diagnostics diagnostics(*scenario.origin);
-  Sizes sizes;
+  EarlyPlans plans;
   std::size_t points = 0, candidates = 0;
   for (const Step& step : scenario.steps) {
-    check_needs(scenario, step, sizes, diagnostics);
-    sizes.emplace_back();
+    check_needs(scenario, step, plans, diagnostics);
+    plans.emplace_back();
     if (!is_known_early(step)) continue;
     diagnostics.attempt([&] {
-      const StepPlan plan(step);
-      sizes.back() = plan.size();
+      const StepPlan& plan = plans.back().emplace(step);
       points += plan.size();
       candidates += plan.candidates();
     });
@@ -53,7 +50,7 @@ Sizes check_plan(const Scenario& scenario) {
     }
   }
   diagnostics.throw_if_any();
-  return sizes;
+  return plans;
 }
 
 } // namespace cuassay

@@ -1,6 +1,7 @@
 #include "plan/grid.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cuassay {
 
@@ -68,11 +69,11 @@ void Grid::fill(std::size_t position, Values& point) const {
   for (const Setting& setting : sweep_->deferred) point[setting.parameter] = deferred_[next++];
 
   std::size_t end = (block + 1) * (lists_.size() / ends_.size());
-  for (auto axis = sweep_->axes.rbegin(); axis != sweep_->axes.rend(); ++axis) {
-    end -= axis->size();
+  for (const SweepAxis& axis : sweep_->axes | std::views::reverse) {
+    end -= axis.size();
     const std::size_t length = lists_[end]->size();
-    for (std::size_t i = 0; i < axis->size(); ++i) {
-      point[(*axis)[i].parameter] = (*lists_[end + i])[position % length];
+    for (std::size_t i = 0; i < axis.size(); ++i) {
+      point[axis[i].parameter] = (*lists_[end + i])[position % length];
     }
     position /= length;
   }

@@ -55,28 +55,28 @@ bool where_uses_computed(const Sweep& sweep) {
 } // namespace
 
 StepPlan::StepPlan(const Scenario& scenario, const Step& step, const LaneContext& context)
-    : sweep_(step.sweep), obstacle_(lacking_rows(scenario, step, context)) {
-  if (!obstacle_ && sweep_->needs_gpu && !context.device) {
+    : step_(&step), obstacle_(lacking_rows(scenario, step, context)) {
+  if (!obstacle_ && step_->sweep->needs_gpu && !context.device) {
     obstacle_ =
         stopped(Status::skipped, "it uses a property of the device, and there is no GPU", true);
   }
-  if (!obstacle_) expand(step, context);
+  if (!obstacle_) expand(context);
 }
 
-StepPlan::StepPlan(const Step& step) : sweep_(step.sweep) {
-  keep_points(step, {});
-  if (size_ == 0) throw Mistake(sweep_->where->place, "'where' keeps no point");
-  if (step.has_baseline) form_groups(step, {});
+StepPlan::StepPlan(const Step& step) : step_(&step) {
+  keep_points({});
+  if (size_ == 0) throw Mistake(step_->sweep->where->place, "'where' keeps no point");
+  if (step.has_baseline) form_groups({});
 }
 
-void StepPlan::expand(const Step& step, const LaneContext& context) {
+void StepPlan::expand(const LaneContext& context) {
   try {
-    keep_points(step, context);
+    keep_points(context);
     if (size_ == 0) {
       obstacle_ = stopped(Status::skipped, "'where' keeps no point",
-                          sweep_->device_shapes_plan && !context.device);
-    } else if (step.has_baseline) {
-      form_groups(step, Bindings(step, context).tables(0));
+                          step_->sweep->device_shapes_plan && !context.device);
+    } else if (step_->has_baseline) {
+      form_groups(Bindings(*step_, context).tables(0));
     }
   } catch (const NoValue& lack) {
     obstacle_ = stopped(lack.of_device ? Status::skipped : Status::blocked, lack.what());
@@ -87,13 +87,14 @@ void StepPlan::expand(const Step& step, const LaneContext& context) {
   if (obstacle_) size_ = 0;
 }
 
-void StepPlan::keep_points(const Step& step, const LaneContext& context) {
-  const Sweep& sweep = *sweep_;
-  grid_ = Grid(step, context);
+void StepPlan::keep_points(const LaneContext& context) {
+  const Sweep& sweep = *step_->sweep;
+  grid_ = Grid(*step_, context);
+  if (!sweep.computed.empty()) context_ = context;
   size_ = grid_.size();
   if (!sweep.where && sweep.computed.empty() && !grid_.may_repeat()) return;
 
-  Bindings bindings(step, context);
+  Bindings bindings(*step_, context);
   std::unordered_set<std::uint64_t> seen;
   Values point = sweep.fixed;
   // Where it can, `where` goes first, so that it can guard a computed value against bad operands.
@@ -105,23 +106,26 @@ void StepPlan::keep_points(const Step& step, const LaneContext& context) {
       return !sweep.where || std::get<bool>(value_of(*sweep.where, tables));
     };
     if (!where_is_last && !holds()) continue;
-    for (const Setting& setting : sweep.computed) {
-      point[setting.parameter] =
-          value_of(setting.term, tables, step.plugin.parameters[setting.parameter]);
-    }
+    compute(tables, point);
     if (where_is_last && !holds()) continue;
     if (grid_.may_repeat() && !seen.insert(hash_of(point)).second) continue;
     if (kept_.size() == point_limit) throw too_many_points(sweep.place);
     kept_.push_back(static_cast<std::uint32_t>(position));
-    for (const Setting& setting : sweep.computed) computed_.push_back(point[setting.parameter]);
   }
   size_ = kept_.size();
 }
 
-void StepPlan::form_groups(const Step& step, const Tables& tables) {
+void StepPlan::compute(const Tables& tables, Values& point) const {
+  for (const Setting& setting : step_->sweep->computed) {
+    point[setting.parameter] =
+        value_of(setting.term, tables, step_->plugin.parameters[setting.parameter]);
+  }
+}
+
+void StepPlan::form_groups(const Tables& tables) {
   Values wanted;
-  for (const Setting& setting : sweep_->baseline) {
-    wanted.push_back(value_of(setting.term, tables, step.plugin.parameters[setting.parameter]));
+  for (const Setting& setting : step_->sweep->baseline) {
+    wanted.push_back(value_of(setting.term, tables, step_->plugin.parameters[setting.parameter]));
   }
   // Each point's key is the hash that its baseline would have.
   std::vector<std::uint64_t> keys(size_);
@@ -131,13 +135,14 @@ void StepPlan::form_groups(const Step& step, const Tables& tables) {
     fill(i, values);
     bool is_baseline = true;
     for (std::size_t k = 0; k < wanted.size(); ++k) {
-      is_baseline &= std::exchange(values[sweep_->baseline[k].parameter], wanted[k]) == wanted[k];
+      is_baseline &=
+          std::exchange(values[step_->sweep->baseline[k].parameter], wanted[k]) == wanted[k];
     }
     keys[i] = hash_of(values);
     if (is_baseline) present.emplace(keys[i], i);
   }
   if (present.empty()) {
-    throw Mistake(sweep_->baseline_place,
+    throw Mistake(step_->sweep->baseline_place,
                   "the baseline is not among the step's points; add its values to the sweep");
   }
 
@@ -152,9 +157,10 @@ void StepPlan::form_groups(const Step& step, const Tables& tables) {
     if (group == none) group = groups++;
     groups_[i] = group;
   }
-  if (groups == size_ && present.size() < size_ && is_known_early(step)) {
-    throw Mistake(sweep_->baseline_place, "no point differs from a baseline in these parameters "
-                                          "alone; name here all in which they differ");
+  if (groups == size_ && present.size() < size_ && is_known_early(*step_)) {
+    throw Mistake(step_->sweep->baseline_place,
+                  "no point differs from a baseline in these parameters "
+                  "alone; name here all in which they differ");
   }
 }
 
@@ -163,10 +169,10 @@ const std::optional<Record>& StepPlan::obstacle() const { return obstacle_; }
 std::size_t StepPlan::size() const { return size_; }
 
 void StepPlan::fill(std::size_t index, Values& values) const {
-  values = sweep_->fixed;
+  values = step_->sweep->fixed;
   grid_.fill(position_of(index), values);
-  std::size_t next = index * sweep_->computed.size();
-  for (const Setting& setting : sweep_->computed) values[setting.parameter] = computed_[next++];
+  if (step_->sweep->computed.empty()) return;
+  compute(Bindings(*step_, context_).tables(combination_of(index), &values), values);
 }
 
 Values StepPlan::point(std::size_t index) const {

@@ -5,7 +5,7 @@
 namespace cuassay {
 
 /// The points of one step on one lane, in plan order, all different. They are computed on demand,
-/// so a plan takes at most a few bytes a point.
+/// so a plan takes at most a few bytes a point. The step must outlive it.
 class StepPlan {
 public:
   /// A fault that depends on results or on the device does not throw: it becomes the obstacle.
@@ -31,25 +31,28 @@ public:
   [[nodiscard]] std::size_t candidates() const { return grid_.size(); }
 
 private:
-  void expand(const Step& step, const LaneContext& context);
-  void keep_points(const Step& step, const LaneContext& context);
-  void form_groups(const Step& step, const Tables& tables);
+  void expand(const LaneContext& context);
+  void keep_points(const LaneContext& context);
+  void compute(const Tables& tables, Values& point) const;
+  void form_groups(const Tables& tables);
   [[nodiscard]] std::size_t position_of(std::size_t index) const;
 
-  std::shared_ptr<const Sweep> sweep_;
+  const Step* step_;
+  LaneContext context_; ///< A copy, if Sweep::computed needs it.
   std::optional<Record> obstacle_;
   Grid grid_;
   std::size_t size_ = 0;
   std::vector<std::uint32_t> kept_; ///< Positions in the grid; empty if it is kept whole.
-  Values computed_;                 ///< For each point, the value of each Sweep::computed.
   std::vector<std::uint32_t> baselines_, groups_; ///< For each point, if the step has a baseline.
 };
 
 /// Whether a step's points depend on neither results nor the device.
 bool is_known_early(const Step& step);
 
-/// Expands all that is known before anything runs, and throws InputError for what is wrong with
-/// it. Gives each step's number of points, or none where that depends on results or the device.
-std::vector<std::optional<std::size_t>> check_plan(const Scenario& scenario);
+/// Each step's plan, or none where that depends on results or the device.
+using EarlyPlans = std::vector<std::optional<StepPlan>>;
+
+/// Expands all that is known before anything runs, and throws InputError for what is wrong with it.
+EarlyPlans check_plan(const Scenario& scenario);
 
 } // namespace cuassay

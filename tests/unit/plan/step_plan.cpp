@@ -161,6 +161,8 @@ TEST_CASE("a step runs for each selected row; sources multiply, and equal points
         "1/7 1/8 2/7 2/8");
   CHECK(Chain({1, 2}, {}, demo + "params: {method: $(a.method)}").of({"method"}) == "graph");
   CHECK(Chain({2, 3}, {}, demo + "sweep: {n: {from: 1, to: $(a.n)}}").of({"n"}) == "1 2 3");
+  CHECK(Chain({10, 20}, {}, demo + "params: {k: $(a.n + n)}, sweep: {n: [1, 2]}").of({"k"}) ==
+        "11 12 21 22");
   CHECK(Chain({2}, {}, demo + "sweep: {n: [2, $(a.n)]}").of({"n"}) == "2");
   CHECK(Chain({1, 2}, {}, demo + "inherit: a, params: {k: 5}").of({"n", "method", "k"}) ==
         "1/graph/5 2/graph/5");
@@ -193,8 +195,10 @@ TEST_CASE("what an earlier step or the device fails to give becomes an obstacle"
 TEST_CASE("check_plan counts what is known, and refuses what cannot work") {
   const std::string first =
       "steps:\n- {id: a, plugin: demo, sweep: {n: [1, 2]}}\n- {plugin: demo, ";
-  CHECK(check_plan(sample::read(first + "inherit: a}")) ==
-        std::vector<std::optional<std::size_t>>{2, std::nullopt});
+  const Scenario chained = sample::read(first + "inherit: a}");
+  const EarlyPlans plans = check_plan(chained);
+  CHECK(plans.at(0).value().size() == 2);
+  CHECK_FALSE(plans.at(1).has_value());
   const auto has = [](const Scenario& scenario, const std::string& cause) {
     return plan_error(scenario).find(cause) != std::string::npos;
   };
