@@ -1,10 +1,12 @@
 #include "model/format.hpp"
 #include "model/names.hpp"
 #include "model/readable.hpp"
+#include "scenario/convert.hpp"
 #include "scenario/readers.hpp"
 #include "scenario/yaml.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace cuassay {
 
@@ -19,7 +21,6 @@ using Sections = std::map<std::string, std::vector<Line>>;
 
 void add_argument(const std::string& argument, const Description& plugin, Sections& sections,
                   std::vector<std::string>& seen) {
-  constexpr std::string_view measure = "measure.";
   const std::size_t equals = argument.find('=');
   if (equals == std::string::npos) {
     throw InputError("expected NAME=VALUE or NAME=VALUE,VALUE, with no spaces");
@@ -30,27 +31,39 @@ void add_argument(const std::string& argument, const Description& plugin, Sectio
     throw InputError(in_quotes(name) + " is given twice; list its values with commas");
   }
   seen.push_back(name);
-  const auto add = [&](const char* section, const std::string& key, const std::string& value) {
+  const auto add = [&](const std::string& section, const std::string& key,
+                       const std::string& value) {
     const std::string shown = is_valid_name(key) && key != "null" ? key : yaml_quoted(key);
     sections[section].push_back({"      " + shown + ": " + value, printable(argument)});
   };
-  if (name.starts_with(measure))
-    return add("measure", name.substr(measure.size()), yaml_quoted(text));
-
+  for (const std::string section : {"measure", "baseline"}) {
+    if (name.starts_with(section + ".")) {
+      return add(section, name.substr(section.size() + 1), yaml_quoted(text));
+    }
+  }
   const auto index = index_named(plugin.parameters, name);
-  const bool is_number = index && is_numeric(plugin.parameters[*index].type);
-  if (is_number && (text.starts_with('{') || text.starts_with('['))) {
+  if (index && !is_free_text(plugin.parameters[*index]) && text.find_first_of("[{") == 0) {
     return add("sweep", name, printable(text));
   }
-  std::vector<std::string> values = split_values(text, is_number);
-  std::ranges::transform(values, values.begin(), yaml_quoted);
+  const std::vector<std::string> values = yaml_items(text);
   if (values.size() == 1) return add("params", name, values[0]);
-  add("sweep", name, "[" + joined(values) + "]");
+  add("sweep", name, "[" + joined(values, ",") + "]");
+}
+
+std::string yaml_item(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view(".-%/").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  const std::size_t first = text.starts_with('-') ? 1 : 0;
+  const bool is_number =
+      text.find_first_of("0123456789") == first && std::ranges::all_of(text, is_plain);
+  return is_number ? text : yaml_quoted(text);
 }
 
 } // namespace
 
-std::vector<std::string> split_values(std::string_view text, bool are_numbers) {
+std::vector<std::string> yaml_items(std::string_view text) {
   std::vector<std::string> values(1);
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -66,16 +79,14 @@ std::vector<std::string> split_values(std::string_view text, bool are_numbers) {
   if (values.size() > 1 && std::ranges::any_of(values, &std::string::empty)) {
     throw InputError("a value between commas is empty; write \\, for a comma in text");
   }
-  if (are_numbers && std::ranges::adjacent_find(values, is_digit_group) != values.end()) {
-    throw InputError("a comma separates values; write a large number as 1_000_000 or 1e6");
-  }
+  std::ranges::transform(values, values.begin(), yaml_item);
   return values;
 }
 
 ScenarioSource scenario_from_arguments(const std::string& plugin,
                                        const std::vector<std::string>& arguments,
                                        const FindPlugin& find_plugin) {
-  const Description description = find_plugin(plugin, Measure{}.timeout);
+  Description description = find_plugin(plugin, Measure{}.timeout);
   Sections sections;
   std::vector<std::string> seen, errors;
   for (const std::string& argument : arguments) {

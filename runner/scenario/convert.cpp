@@ -41,6 +41,10 @@ Value read_number(std::string_view text, const Parameter& parameter) {
                                is_name ? "; in a value, an expression is written $(...)" : ""));
   }
   check_unit(quantity.unit, parameter);
+  if (parameter.type == Type::integer && trimmed(text).ends_with(".000")) {
+    throw InputError(formatted("{}: {} is ambiguous; write a thousand as 1_000, and one as 1",
+                               parameter.name, in_quotes(text)));
+  }
   return std::move(quantity.number);
 }
 
@@ -104,7 +108,7 @@ Value fit_value(Value value, const Parameter& parameter) {
 
 void check_suits(const Tree& tree, const Parameter& parameter) {
   const Symbol& symbol = tree.symbol;
-  if (parameter.type == Type::text && parameter.choices.empty()) return;
+  if (is_free_text(parameter)) return;
   const std::string_view wanted = kind_of(takes_number(parameter) ? Type::real : parameter.type);
   if (kind_of(symbol.type) != wanted) {
     throw InputError(

@@ -7,6 +7,10 @@
 
 namespace cuassay {
 
+inline bool is_free_text(const Parameter& parameter) {
+  return parameter.type == Type::text && parameter.choices.empty();
+}
+
 /// Reads a value as typed.
 Value read_value(std::string_view text, const Parameter& parameter);
 

@@ -69,9 +69,14 @@ void Diagnostics::add(const Mistake& mistake) {
   if (*mistake.what() != '\0' && seen_.emplace(mistake.place, mistake.what()).second) {
     mistakes_.push_back(mistake);
   }
-  if (mistakes_.size() >= most_listed || count_ >= most_added) {
+  if (is_stopped_ || mistakes_.size() >= most_listed || count_ >= most_added) {
     throw InputError(listing() + "\nThe rest of the scenario was not checked.");
   }
+}
+
+void Diagnostics::stop(Place place, const std::string& cause) {
+  is_stopped_ = true;
+  throw Mistake(place, cause);
 }
 
 bool Diagnostics::attempt(const std::function<void()>& work) {

@@ -43,6 +43,9 @@ public:
   void add(const Mistake& mistake);
   void add(Place place, const std::string& cause) { add(Mistake(place, cause)); }
 
+  /// Throws a last Mistake: the attempt that collects it throws the list.
+  [[noreturn]] void stop(Place place, const std::string& cause);
+
   /// Runs `work` and collects any Mistake that it throws. True if there was none.
   bool attempt(const std::function<void()>& work);
 
@@ -59,6 +62,7 @@ private:
   std::vector<Mistake> mistakes_;
   std::set<std::pair<Place, std::string>> seen_;
   std::size_t count_ = 0;
+  bool is_stopped_ = false;
 };
 
 /// A line of the file without its ending; empty if there is none.

@@ -4,6 +4,8 @@
 #include "scenario/readers.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
 
 namespace cuassay {
 
@@ -18,29 +20,57 @@ bool is_whole_number(std::string_view text) {
   return !text.empty() && leading_digits(text) == text.size();
 }
 
-/// Whether only a comma stands between two items.
-bool are_tight(const Node& a, const Node& b) {
-  return a.is_scalar() && b.is_scalar() && !a.is_quoted && !b.is_quoted &&
-         a.place.line == b.place.line && a.place.column + a.text.size() + 1 == b.place.column;
+/// The bytes between two items on one line, if they can be told: 1 for a comma alone.
+std::size_t gap_between(const Node& a, const Node& b) {
+  const std::size_t end = a.place.column + a.text.size();
+  const bool is_known = a.is_scalar() && !a.is_quoted && a.place.line == b.place.line;
+  return is_known && b.place.column > end ? b.place.column - end : 0;
+}
+
+using Items = std::span<const Node* const>;
+
+/// Whether only a comma stands between a whole number and more digits.
+bool may_join(const Node& a, const Node& b) {
+  return gap_between(a, b) == 1 && is_whole_number(a.text) && !b.is_quoted &&
+         leading_digits(b.text) > 0;
+}
+
+/// 16,384 and 16,777,216 are far likelier than those lists.
+bool spells_power_of_two(Items items) {
+  std::string digits = items[0]->text;
+  if (digits.starts_with('0') || digits.size() > 3) return false;
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    if (!may_join(*items[i - 1], *items[i]) || leading_digits(items[i]->text) != 3) return false;
+    digits += items[i]->text;
+  }
+  std::uint64_t number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return std::has_single_bit(number);
 }
 
 /// YAML reads [1,000] and [0,5, 1,5] as lists of two and four. [32,64,128] is just a list.
-void check_commas(const std::vector<const Node*>& items, Type type) {
-  const auto spaced = [](const Node* a, const Node* b) {
-    return a->place.line == b->place.line && a->place < b->place && !are_tight(*a, *b);
-  };
+void check_commas(Items items, Type type) {
+  const auto spaced = [](const Node* a, const Node* b) { return gap_between(*a, *b) > 1; };
   const bool is_mixed = std::ranges::adjacent_find(items, spaced) != items.end();
+  const bool is_power = spells_power_of_two(items);
   for (std::size_t i = 1; i < items.size(); ++i) {
-    const Node& a = *items[i - 1];
-    const Node& b = *items[i];
-    if (!are_tight(a, b) || !is_whole_number(a.text) || leading_digits(b.text) == 0) continue;
-    const bool may_be_thousands = is_mixed && a.text.size() <= 3 && leading_digits(b.text) == 3;
-    const bool may_be_decimal = type == Type::real && (is_mixed || items.size() == 2) &&
-                                b.text.find('.') == std::string::npos;
-    if (is_digit_group(a.text, b.text) || may_be_thousands || may_be_decimal) {
-      throw Mistake(a.place, formatted("{} is ambiguous: for one number write 1_000 or 0.5, and "
-                                       "for two put a space after the comma",
-                                       in_quotes(a.text + "," + b.text)));
+    if (!may_join(*items[i - 1], *items[i])) continue;
+    const std::string& before = items[i - 1]->text;
+    const std::string& after = items[i]->text;
+    const std::string_view digits = std::string_view(after).substr(0, leading_digits(after));
+    const bool is_padded = before.size() > 1 && before[0] == '0';
+    const bool has_stray_zero = digits.size() > 1 && digits[0] == '0' && !is_padded;
+    const bool may_be_thousands = is_mixed && before.size() <= 3 && digits.size() == 3;
+    // An integer can be 1.5MiB.
+    const bool is_round_part = digits != after && (digits == "5" || digits == "25");
+    const bool may_be_decimal = (type == Type::real || is_round_part) &&
+                                (is_mixed || items.size() == 2) &&
+                                after.find('.') == std::string::npos;
+    if (is_power || has_stray_zero || may_be_thousands || may_be_decimal) {
+      throw Mistake(items[i - 1]->place,
+                    formatted("{} is ambiguous: write one number as 1_000 or 0.5, and a list with "
+                              "spaces, as [1, 2]",
+                              in_quotes(formatted("{},{}", before, after))));
     }
   }
 }
@@ -73,14 +103,6 @@ std::shared_ptr<const Range> read_range(const Node& node, const Parameter& param
   return std::make_shared<const Range>(std::move(range));
 }
 
-void count_values(std::size_t count, Place place, Reading& reading) {
-  reading.values += count;
-  if (reading.values <= value_limit) return;
-  reading.diagnostics.add(
-      place, formatted("the scenario is too large: a run has at most {} points", point_limit));
-  reading.diagnostics.throw_if_any();
-}
-
 std::size_t text_weight(const Item& item) {
   const auto* term = std::get_if<Term>(&item);
   const auto* text = term != nullptr ? std::get_if<std::string>(&term->constant) : nullptr;
@@ -89,13 +111,8 @@ std::size_t text_weight(const Item& item) {
 
 } // namespace
 
-bool is_digit_group(std::string_view before, std::string_view after) {
-  return is_whole_number(before) && before.size() <= 3 && leading_digits(after) == 3 &&
-         after[0] == '0' && (before[0] != '0' || before.size() == 1 || after == "000");
-}
-
 void add_item(List& list, Item item, Reading& reading) {
-  count_values(text_weight(item), list.place, reading);
+  reading.count_values(1 + text_weight(item), list.place);
   list.items.push_back(std::move(item));
 }
 
@@ -106,7 +123,6 @@ List read_list(const Node& node, const Description& plugin, std::size_t index, S
   List list{index, node.place};
   const std::vector<const Node*> items = items_of(scope.follow(node), what);
   if (is_numeric(parameter.type)) check_commas(items, parameter.type);
-  count_values(items.size(), list.place, scope.reading());
   list.items.reserve(items.size());
   for (const Node* written : items) {
     scope.diagnostics().attempt([&] {
@@ -128,10 +144,14 @@ void settle_list(List& list, const Description& plugin, Reading& reading) {
   }
   Values values;
   if (list.items.size() > 1) values.reserve(list.items.size());
-  for (const Item& item : list.items) {
-    append_item(values, item, {}, plugin.parameters[list.parameter]);
-  }
-  count_values(values.size() - list.items.size(), list.place, reading);
+  // The work is counted even if it ends in a mistake, since reading goes on.
+  const bool is_sound = reading.diagnostics.attempt([&] {
+    for (const Item& item : list.items) {
+      append_item(values, item, {}, plugin.parameters[list.parameter]);
+    }
+  });
+  reading.count_values(values.size() - std::min(values.size(), list.items.size()), list.place);
+  if (!is_sound) throw Mistake(list.place, "");
   list.values = std::make_shared<const Values>(std::move(values));
   list.items = std::vector<Item>();
 }

@@ -5,12 +5,11 @@
 #include "scenario/readers.hpp"
 #include "scenario/yaml.hpp"
 
-#include <algorithm>
-
 namespace cuassay {
 
 namespace {
 
+constexpr std::size_t variable_limit = 5000;
 /// Beyond the last line of any file.
 constexpr std::uint32_t first_assignment_line = 1U << 30U;
 
@@ -43,13 +42,10 @@ std::string assigned_yaml(const std::string& text, const Node& declared) {
   const bool is_several = declared.is_list() || declared.is_mapping();
   const bool has_brackets = text.starts_with('[') || text.starts_with('{');
   if (has_brackets && (is_several || is_numeric(typed(declared.text).type))) return text;
-  if (!is_several) return yaml_quoted(text);
-  std::vector<std::string> items = split_values(text, true);
-  std::ranges::transform(items, items.begin(), yaml_quoted);
-  return "[" + joined(items) + "]";
+  return is_several ? "[" + joined(yaml_items(text), ",") + "]" : yaml_quoted(text);
 }
 
-/// Parses a `--set` as the file is parsed, and puts all its nodes at `place`.
+/// Parses a `--set` as the file is parsed, and puts all its nodes on the line of `place`.
 const Node& assigned_node(const std::string& text, const Node& declared, Place place,
                           NodeStore& store) {
   const std::size_t first = store.size();
@@ -59,7 +55,7 @@ const Node& assigned_node(const std::string& text, const Node& declared, Place p
     Diagnostics diagnostics(origin);
     const Node& node = parse_yaml(origin, store, diagnostics);
     diagnostics.throw_if_any();
-    for (std::size_t i = first; i < store.size(); ++i) store[i].place = place;
+    for (std::size_t i = first; i < store.size(); ++i) store[i].place.line = place.line;
     return node;
   } catch (const std::runtime_error& error) {
     throw Mistake(place, error.what());
@@ -95,6 +91,9 @@ void read_vars(const Node* node, const std::vector<std::string>& assignments, Re
   Scope scope(reading);
   std::vector<KeyValue> entries;
   if (node != nullptr) diagnostics.attempt([&] { entries = entries_of(*node, "'vars'"); });
+  if (entries.size() > variable_limit) {
+    throw Mistake(node->place, formatted("a scenario has at most {} variables", variable_limit));
+  }
   Place place{first_assignment_line, 0};
   for (const std::string& assignment : assignments) {
     origin.arguments[++place.line] = "--set " + printable(assignment);

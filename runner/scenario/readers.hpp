@@ -31,7 +31,7 @@ void read_sweep(const Fields& fields, Scope& scope, Step& step, Sweep& sweep);
 /// Reads a list, a range or a lone value.
 List read_list(const Node& node, const Description& plugin, std::size_t index, Scope& scope);
 
-/// Appends to a list, counting long text against value_limit.
+/// Appends to a list, counting it against value_limit.
 void add_item(List& list, Item item, Reading& reading);
 
 /// Works out a list's values, if they are all known already.
@@ -43,10 +43,8 @@ std::optional<std::size_t> first_repeat(const SweepAxis& axis);
 /// Fills Step::varied and Step::derived.
 void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier);
 
-/// Whether `before,after` is surely one number, such as 1,000.
-bool is_digit_group(std::string_view before, std::string_view after);
-
-/// Splits `1,2,$(min(3,4))` at its outer commas; `\,` is a comma. Throws InputError.
-std::vector<std::string> split_values(std::string_view text, bool are_numbers);
+/// The items of `1,2,$(min(3,4))` as YAML, split at its outer commas; `\,` is a comma. What begins
+/// as a number stays unquoted, so that 1,000 is questioned as it is in a file. Throws InputError.
+std::vector<std::string> yaml_items(std::string_view text);
 
 } // namespace cuassay

@@ -45,6 +45,14 @@ std::vector<std::string> keys_of(const Map& map) {
 
 } // namespace
 
+void Reading::count_values(std::size_t count, Place place) {
+  values += count;
+  if (values <= value_limit) return;
+  diagnostics.stop(place, formatted("the scenario is too large: its lists, ranges and expressions "
+                                    "come to more than {} values",
+                                    value_limit));
+}
+
 const Node& Scope::follow(const Node& node) const {
   constexpr std::string_view prefix = "vars.";
   const std::string_view text = node.text;
@@ -93,9 +101,8 @@ Expression Scope::interpolation(const Node& node, Context context) {
 }
 
 Expression Scope::parse(const Node& node, Context context, decltype(parse_expression)& parser) {
-  // A tree takes about as much memory as five values for each byte of its text.
-  reading_.values += 5 * std::min(node.text.size(), text_limit);
-  if (reading_.values > value_limit) throw Mistake(node.place, "the scenario is too large");
+  // A tree takes about as much memory as this many values.
+  reading_.count_values(20 + 4 * std::min(node.text.size(), text_limit), node.place);
   try {
     return parser(node.text,
                   [&](std::string_view name) { return resolve(name, context, node.place); });

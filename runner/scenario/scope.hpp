@@ -18,7 +18,10 @@ struct Reading {
   Scenario scenario;
   std::map<std::string, Var, std::less<>> vars;
   std::vector<std::string> ids; ///< Of every step, for telling a forward reference from a typo.
-  std::size_t values = 0;       ///< Counted against value_limit.
+  std::size_t values = 0;
+
+  /// Ends the reading once the total passes value_limit.
+  void count_values(std::size_t count, Place place);
 };
 
 /// Where an expression stands, which decides what it can see.
@@ -43,6 +46,7 @@ public:
 
   /// The variable's own node if this one is just `$(vars.NAME)`, so that it can be a list.
   [[nodiscard]] const Node& follow(const Node& node) const;
+  const Node& follow(Node&& node) const = delete;
 
   Term term(const Node& node, const Parameter& parameter, Context context);
   Value constant(const Node& node, const Parameter& parameter);

@@ -8,6 +8,7 @@
 #include <boost/locale/utf.hpp>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h> // Or lint takes its declaration for a misplaced one of ours.
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
@@ -64,10 +65,11 @@ private:
     char* const begin = bytes_.data() + fed_;
     fed_ = std::min(fed_ + chunk, bytes_.size());
     setg(bytes_.data(), begin, bytes_.data() + fed_);
-    unreported_ +=
-        std::count_if(begin, egptr(), [](char c) { return c == ',' || c == '[' || c == '{'; });
+    unreported_ += std::count_if(begin, egptr(), [](char c) {
+      return std::string_view(",[{\"'&*!?:").find(c) != std::string_view::npos;
+    });
     if (unreported_ > most_unreported) {
-      throw Mistake(last_, "the brackets that follow hold too many nodes or levels of nesting");
+      throw Mistake(last_, "what follows holds too many nodes or levels of nesting");
     }
     return traits_type::to_int_type(*begin);
   }

@@ -92,6 +92,8 @@ TEST_CASE("mistakes in values") {
                          {"params:\n    x: 0,5", "4:8", "write 0.5"},
                          {"params:\n    n: ${vars.n}", "4:8", "write $(...)"},
                          {"params: {n: ${vars.n}}", "3:15", "write $(...)"},
+                         {"params: {n: 4*1024}", "3:15", "$(...)"},
+                         {"params: {delay: 5m}", "3:19", "write ms or min"},
                          {"params: {n: vars.n}", "3:15", "$(...)"},
                          {"params: {n: $(vars.n)}", "3:17", "unknown variable"},
                          {"params: {n: $(1 / 0)}", "3:19", "division by zero"},
@@ -121,6 +123,10 @@ TEST_CASE("mistakes in sweeps") {
                {"sweep: {method: [graph, GRAPH]}", "3:27", "listed twice"},
                {"sweep: {n: [1,000,000]}", "3:15", "ambiguous"},
                {"sweep: {n: [16,384, 32,768]}", "3:15", "ambiguous"},
+               {"sweep: {n: [16,777,216]}", "3:15", "ambiguous"},
+               {"sweep: {n: [1,500,000]}", "3:17", "ambiguous"},
+               {"sweep: {n: [1.000, 5]}", "3:15", "ambiguous"},
+               {"sweep: {size: [1,5MiB]}", "3:18", "ambiguous"},
                {"sweep: {x: [0,5, 1,5]}", "3:15", "ambiguous"},
                {"params: {n: 1}\n  sweep: {n: [2]}", "4:11", "both 'params' and 'sweep'"},
                {"zip: {n: [1, 2], k: [1]}", "3:23", "equal length"},
@@ -171,4 +177,22 @@ TEST_CASE("input past the limits is refused") {
   CHECK(error_in(bomb).find("1000000 nodes") != std::string::npos);
   CHECK(error_in(std::string(scenario_size_limit + 1, '#')).find("4 MiB") != std::string::npos);
   CHECK(error_in(std::string(scenario_size_limit, '[')).find("nesting") != std::string::npos);
+  CHECK(error_in("[[" + std::string(1'000'000, '"')).find("too many") != std::string::npos);
+  std::string variables = "steps: {plugin: demo}\nvars:\n";
+  for (int i = 0; i <= 5000; ++i) variables += " v" + std::to_string(i) + ": 1\n";
+  CHECK(error_in(variables).find("5000 variables") != std::string::npos);
+}
+
+TEST_CASE("work that is repeated in many steps counts towards the limit, even if it fails") {
+  const auto stops = [](const std::string& before, const std::string& keys) {
+    std::string text = before + "steps:\n";
+    for (int i = 0; i < 40; ++i) {
+      text += "- {id: s" + std::to_string(i) + ", plugin: demo, " + keys + "}\n";
+    }
+    return error_in(text).ends_with("The rest of the scenario was not checked.");
+  };
+  CHECK(stops("", "sweep: {n: {from: 900k, to: -1, step: -1}}"));
+  std::string cases = "vars:\n  many:\n";
+  for (int i = 0; i < 80'000; ++i) cases += "  - n: " + std::to_string(i) + "\n";
+  CHECK(stops(cases, "cases: $(vars.many)"));
 }

@@ -37,6 +37,10 @@ TEST_CASE("--set replaces a variable before others are computed from it") {
   CHECK(error({"A=3"}) == "--set A=3: unknown variable 'A'; did you mean 'a'?");
   CHECK(error({"a"}) == "--set a: expected NAME=VALUE");
   CHECK(error({"a=1", "a=2"}) == "--set a=2: 'a' is set twice");
+  const std::string list = "vars: {xs: [1]}\nsteps: {plugin: demo, sweep: {x: $(vars.xs)}}";
+  CHECK(sample::error_from([&] {
+          sample::read(list, {"xs=0,5"});
+        }).starts_with("--set xs=0,5: '0,5' is ambiguous"));
 }
 
 TEST_CASE("--step keeps what a step needs, however far back") {
@@ -78,7 +82,15 @@ TEST_CASE("errors in arguments speak of the arguments") {
   CHECK(error({"metod=graph", "n=1,-1"}) ==
         "metod=graph: unknown parameter 'metod'; did you mean 'method'?\n"
         "n=1,-1: out of range: n must be at least 0, not -1");
-  CHECK(error({"n=1,000,000"}).starts_with("n=1,000,000: a comma separates values"));
+  CHECK(error({"n=1,000,000"}).starts_with("n=1,000,000: '1,000' is ambiguous"));
+  for (const char* argument : {"x=0,01", "x=0,5", "delay=1,5ms", "size=1,5MiB", "n=65,536"}) {
+    CHECK_MESSAGE(error({argument}).find("is ambiguous") != std::string::npos, argument);
+  }
+  for (const char* argument :
+       {"n=64,128", "n=0,128", "n=1,6Mi", "n=512,1k", "size=1,16KiB", "x=0,0.5", "x=1,2,3",
+        "x=[0, 5]", "n=64,128,$(2)", "label=0,01", "method=[graph,stream]"}) {
+    CHECK_MESSAGE(error({argument}).empty(), argument);
+  }
   CHECK(error({"n=1,"}).starts_with("n=1,: a value between commas is empty"));
   CHECK(error({"n="}).starts_with("n=: n: '' is not a number"));
   CHECK(error({"n"}).starts_with("n: expected NAME=VALUE"));
