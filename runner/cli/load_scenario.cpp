@@ -12,20 +12,24 @@ namespace cuassay {
 
 namespace {
 
-fs::path installed_scenario(const std::string& name) {
-  return installation().data / "scenarios" / fs::path(name).replace_extension(".yaml");
+bool is_file(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(path, absent) && !fs::is_directory(path, absent);
 }
 
 /// A plugin comes first, and gives none; then a file that is there; then an installed scenario.
+/// A name may leave out ".yaml".
 std::optional<fs::path> scenario_file(const ScenarioOptions& options, Texts plugins) {
   const fs::path target = options.target;
   const bool is_yaml = target.extension() == ".yaml" || target.extension() == ".yml";
-  std::error_code absent;
-  const bool is_file = fs::exists(target, absent) && !fs::is_directory(target, absent);
   if (target.extension() == ".so") return std::nullopt;
   if (std::ranges::count(plugins, options.target) > 0) return std::nullopt;
-  if (is_file || target.has_parent_path()) return target;
-  if (fs::exists(installed_scenario(target), absent)) return installed_scenario(target);
+  const fs::path named = is_yaml ? options.target : options.target + ".yaml";
+  for (const fs::path& file : {target, named}) {
+    if (is_file(file)) return file;
+  }
+  if (target.has_parent_path()) return options.target;
+  if (fs::path file = installation().data / "scenarios" / named; is_file(file)) return file;
 
   Texts known = is_yaml ? Texts{} : std::move(plugins);
   for (const std::string& name : installed_scenarios()) known.push_back(name + ".yaml");

@@ -2,6 +2,7 @@
 #include "execute/progress.hpp"
 #include "model/format.hpp"
 #include "model/names.hpp"
+#include "report/text_table.hpp"
 #include "system/installation.hpp"
 #include "system/interrupt.hpp"
 
@@ -9,6 +10,7 @@
 
 #include <csignal>
 #include <ranges>
+#include <sstream>
 
 namespace cuassay {
 
@@ -30,13 +32,14 @@ void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
   command.add_option("sweep", options.sweep, "After a plugin: its parameters, and values to try")
       ->type_name("NAME=V1,V2");
   add_repeated(command, "--set", options.assignments, "NAME=VALUE", "Override one of the `vars`");
-  add_repeated(command, "--step", options.steps, "ID", "Only this step and those that it needs");
+  add_repeated(command, "--step", options.steps, "ID", "Only this step and those that it needs")
+      ->delimiter(',');
   add_plugin_path(command, options.plugin_paths);
 }
 
 void add_run_options(CLI::App& command, RunOptions& options) {
   add_scenario_options(command, options.scenario);
-  command.add_option("-o,--output", options.output, "A new or empty folder [results/NAME/TIME]")
+  command.add_option("-o,--output", options.output, "A new or empty folder [results/NAME/RUN]")
       ->type_name("DIR");
   command.add_option("--devices", options.devices, "The GPUs to run on, each in full [0]")
       ->type_name("0,1|all");
@@ -44,6 +47,15 @@ void add_run_options(CLI::App& command, RunOptions& options) {
                "Skip points that need gpu or managed-memory");
   command.add_option("--profile", options.profile, "Take one sample a point under this tool")
       ->type_name("COMMAND");
+}
+
+std::string unknown_option(const CLI::App& command, const std::string& word) {
+  Texts known;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  const std::string name = word.substr(0, word.find('='));
+  return "unknown option " + in_quotes(name) + suggestion(name, known);
 }
 
 class CommandLine {
@@ -64,14 +76,20 @@ public:
   }
 
   ExitCode run() {
+    if (words_.size() > 1 && words_[1] == "help") {
+      words_.erase(words_.begin() + 1);
+      words_.emplace_back("--help");
+    }
     try {
       app_.parse(Texts(std::reverse_iterator(own_words_end()), words_.rend() - 1));
+      if (app_.get_subcommands().empty()) print(app_.help());
     } catch (const CLI::Success& request) {
-      app_.exit(request);
+      std::ostringstream text;
+      app_.exit(request, text);
+      print(text.str());
     } catch (const CLI::ParseError& error) {
       throw InputError(usage_error(error));
     }
-    if (words_.size() == 1) std::fputs(app_.help().c_str(), stdout);
     return code_;
   }
 
@@ -85,11 +103,17 @@ private:
   }
 
   std::string usage_error(const CLI::ParseError& error) {
-    if (!app_.get_subcommands().empty()) {
-      return formatted("{}\nSee `cuassay {} --help`.", error.what(),
-                       app_.get_subcommands().front()->get_name());
+    const std::vector<CLI::App*> chosen = app_.get_subcommands();
+    const std::string& first = words_.at(1);
+    if (chosen.empty() || first != chosen.front()->get_name()) {
+      if (first.starts_with('-')) return unknown_option(app_, first) + "\nSee `cuassay --help`.";
+      return "unknown command " + in_quotes(first) + suggestion(first, names_);
     }
-    return formatted("unknown command '{}'{}", words_.at(1), suggestion(words_.at(1), names_));
+    const Texts left = chosen.front()->remaining();
+    const bool is_option = !left.empty() && left.front().starts_with("--") && left.front() != "--";
+    return formatted("{}\nSee `cuassay {} --help`.",
+                     is_option ? unknown_option(*chosen.front(), left.front()) : error.what(),
+                     first);
   }
 
   CLI::App& add(const char* name, const char* summary, const char* examples,
@@ -105,6 +129,7 @@ private:
     add_run_options(add("run", "Measure a scenario, or a sweep of one plugin",
                         "  cuassay run study.yaml --set elements=64Mi -o results/today\n"
                         "  cuassay run PLUGIN n=512,2048 method=stream,persistent\n"
+                        "  cuassay run PLUGIN n=512,2048 baseline.n=512 measure.repeats=3\n"
                         "  cuassay run study.yaml --profile 'compute-sanitizer --error-exitcode 1'",
                         [this] { return run_command(run_, words_); }),
                     run_);
@@ -181,7 +206,7 @@ private:
                             "  cuassay compare results/before results/after --junit junit.xml\n"
                             "  cuassay compare results/fleet --across host,device",
                             [this] { return compare_command(compare_); });
-    compare.add_option("folders", compare_.folders, "OLD NEW, or one run with --across")
+    compare.add_option("folders", compare_.folders, "OLD NEW, or with --across one run or more")
         ->required();
     add_repeated(compare, "--across", compare_.across, "host,device",
                  "Rank lanes against their median")

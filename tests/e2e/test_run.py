@@ -11,8 +11,8 @@ import pytest
 
 from harness import read_csv
 
-COMMANDS = ["run", "resume", "plan", "list", "describe", "devices", "schema", "new", "collect",
-            "compare", "report"]
+COMMANDS = ["run", "resume", "plan", "submit", "list", "describe", "devices", "schema", "new",
+            "collect", "compare", "report"]
 NEEDS_GPU = "steps: [{plugin: fixture, sweep: {method: [fast, gpu]}}]"
 
 
@@ -43,6 +43,20 @@ def test_a_sweep_needs_no_file_and_leaves_one(cuassay):
     first = cuassay.run("fixture", "x=1,2", "y=10")
     assert first.column("score") == ["14", "11"]
     assert cuassay.run(first.folder / "scenario.yaml").column("point") == first.column("point")
+
+
+def test_a_sweep_with_no_file_can_have_a_baseline(cuassay):
+    result = cuassay.run("fixture", "x=1,2", "baseline.x=2", "measure.max_samples=3")
+    first, second = result.column("speedup")
+    assert float(first) > 0 and second == "1"
+    assert result.column("samples") == ["3", "3"]
+
+
+def test_the_users_file_comes_before_an_installed_one(cuassay):
+    assert "jacobi (jacobi)" in cuassay("plan", "quickstart").out
+    cuassay.write("steps: {id: mine, plugin: fixture}", "quickstart.yaml")
+    for name in "quickstart", "quickstart.yaml":
+        assert "mine (fixture)" in cuassay("plan", name).out
 
 
 def test_results_go_under_the_scenarios_name(cuassay):
@@ -107,7 +121,11 @@ def test_a_mistyped_feature_is_never_ignored(cuassay):
     (["run", "./"], "Is a directory"),
     (["run", "./any.yaml", "x=1"], "use --set"),
     (["run", "fixture", "metod=fast"], "did you mean 'method'?"),
-    (["run", "fixture", "--fast"], "--fast"),
+    (["run", "fixture", "--device=0"], "unknown option '--device'; did you mean '--devices'?"),
+    (["--verison"], "did you mean '--version'?"),
+    (["please", "run"], "unknown command 'please'"),
+    (["run", "quickstart.yml"], "there is no file named 'quickstart.yml'"),
+    (["run", "fixture", "y=0,01"], "'0,01' is ambiguous"),
     (["run", "fixture", "--without", "cpu"], "unknown feature 'cpu'"),
     (["run", "fixture", "--devices", "0,0"], "distinct GPU numbers"),
     (["run", "fixture", "--profile", "absent-tool"], "cannot find the program 'absent-tool'"),
@@ -127,10 +145,11 @@ def test_a_profiler_wraps_the_worker_and_its_failure_counts(cuassay):
 
 def test_help_has_examples_for_every_command(cuassay):
     overview = cuassay("--help").out
-    assert overview == cuassay().out and "Exit codes" in overview
+    assert overview == cuassay().out == cuassay("help").out and "Exit codes" in overview
     for command in COMMANDS:
         assert re.search(rf"^ +{command} ", overview, re.MULTILINE)
         assert f"cuassay {command}" in cuassay(command, "--help").out.partition("Examples:")[2]
+    assert cuassay("help", "run").out == cuassay("run", "--help").out
 
 
 def test_version(cuassay):

@@ -88,6 +88,12 @@ steps:
     assert result.column("x", "confirm") == ["7"]
 
 
+def test_step_takes_several(cuassay):
+    steps = ", ".join(f"{{id: {name}, plugin: fixture}}" for name in "abcd")
+    rows = planned(cuassay, cuassay.write(f"steps: [{steps}]"), "--step", "d,a", "--step", "b")
+    assert [row["step"] for row in rows] == ["a", "b", "d"]
+
+
 def test_plan_lists_the_points_that_run(cuassay):
     path = cuassay.write(SCAN + "  - {id: later, plugin: fixture, params: {x: $(scan.x + 1)}}\n")
     *known, later = planned(cuassay, path)

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from harness import BUILD, SOURCE
+from harness import BUILD, SOURCE, module
 
 BLOCK = re.compile(r"^ *```ya?ml\n(.*?)^ *```", re.M | re.S)
 SCENARIOS = {path.name: path.read_text(encoding="utf-8")
@@ -31,7 +31,7 @@ def test_it_plans(cuassay, name):
 
 @pytest.fixture
 def schema_errors(cuassay):
-    jsonschema, yaml = pytest.importorskip("jsonschema"), pytest.importorskip("yaml")
+    jsonschema, yaml = module("jsonschema"), module("yaml")
     del cuassay.env["CUASSAY_PLUGIN_PATH"]
     schema = json.loads(cuassay("schema").out)
     jsonschema.Draft7Validator.check_schema(schema)
