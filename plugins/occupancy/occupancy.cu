@@ -7,9 +7,11 @@ namespace occupancy {
 
 namespace {
 
+/// A thread does so little that a 64-bit index costs up to 2%.
+template <class Index>
 __global__ void square_scalar(Element* data, std::size_t count) {
-  const std::size_t index = cuassay::thread_index();
-  if (index < count) data[index] *= data[index];
+  const Index index = threadIdx.x + Index{blockIdx.x} * blockDim.x;
+  if (index < static_cast<Index>(count)) data[index] *= data[index];
 }
 
 constexpr std::size_t vector_width = sizeof(uint4) / sizeof(Element);
@@ -26,9 +28,9 @@ __global__ void square_vector(Element* data, std::size_t count) {
 }
 
 const std::array kernels{
-    Kernel{"scalar", square_scalar, 1, 0},
+    Kernel{"scalar", square_scalar<unsigned>, square_scalar<std::size_t>, 1, 0},
     // A block holds its place until its slowest load is back, so large ones waste bandwidth.
-    Kernel{"vector", square_vector, vector_width, 256},
+    Kernel{"vector", square_vector, square_vector, vector_width, 256},
 };
 
 struct Squares {
@@ -60,7 +62,8 @@ void Occupancy::describe(cuassay::Description& d) {
 
 Occupancy::Occupancy(cuassay::Setup& setup)
     : kernel_(setup.choice("kernel", kernels)),
-      launch_(plan_launch(reinterpret_cast<const void*>(kernel_.square), setup.count("block_size"),
+      square_(setup.count("elements") < 1U << 31U ? kernel_.square : kernel_.square_long),
+      launch_(plan_launch(reinterpret_cast<const void*>(square_), setup.count("block_size"),
                           kernel_.largest_block, setup.count("shared_memory"))),
       grid_size_(cuassay::blocks(setup.count("elements"),
                                  launch_.block_size * kernel_.elements_per_thread)),
@@ -71,8 +74,8 @@ void Occupancy::reset(cuassay::Run& run) {
 }
 
 void Occupancy::run(cuassay::Run& run) {
-  kernel_.square<<<grid_size_, launch_.block_size, launch_.shared_memory, run.stream()>>>(
-      output().data(), output().size());
+  square_<<<grid_size_, launch_.block_size, launch_.shared_memory, run.stream()>>>(output().data(),
+                                                                                   output().size());
 }
 
 void Occupancy::verify(cuassay::Check& check) {

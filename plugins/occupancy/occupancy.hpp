@@ -10,9 +10,11 @@ namespace occupancy {
 
 using Element = std::uint32_t;
 
+using Square = void (*)(Element* data, std::size_t count);
+
 struct Kernel {
   std::string_view name;
-  void (*square)(Element* data, std::size_t count);
+  Square square, square_long; ///< The second is for 2^31 elements and more.
   std::size_t elements_per_thread;
   int largest_block; ///< That the calculator may choose; 0 for no limit.
 };
@@ -32,6 +34,7 @@ protected:
 
 private:
   Kernel kernel_;
+  Square square_;
   Launch launch_;
   unsigned grid_size_;
   std::shared_ptr<cuassay::DeviceBuffer<Element>> array_;
