@@ -35,29 +35,32 @@ public:
         arrived_(std::make_shared<std::vector<cuassay::Event>>(steps_.size())) {}
 
   [[nodiscard]] std::function<void()> on_streams() const {
-    return [*this] { enqueue(0, cudaEventRecordDefault); };
+    return [*this] {
+      upload(0);
+      enqueue_rest(cudaEventRecordDefault);
+    };
   }
 
   /// A host that has just written the inputs enqueues small panels more slowly than the bus moves
-  /// them. The first `ahead` uploads precede the graph, and hide the time of launching it.
-  [[nodiscard]] std::function<void()> as_graph(std::size_t ahead) const {
-    enqueue(0, cudaEventRecordDefault); // cuBLAS sets itself up, which cannot be captured.
+  /// them. The first upload precedes the graph, and hides the time of launching it.
+  [[nodiscard]] std::function<void()> as_graph() const {
+    on_streams()(); // cuBLAS sets itself up, which cannot be captured.
     const auto graph = std::make_shared<cuassay::GraphExec>(
-        cuassay::Graph(job_->stream, [&] { enqueue(ahead, cudaEventRecordExternal); }));
-    return [*this, graph, ahead] {
-      for (std::size_t i = 0; i < ahead; ++i) upload(i);
+        cuassay::Graph(job_->stream, [&] { enqueue_rest(cudaEventRecordExternal); }));
+    return [*this, graph] {
+      upload(0);
       graph->launch(job_->stream);
     };
   }
 
 private:
-  void enqueue(std::size_t first_upload, unsigned mark_flags) const {
+  void enqueue_rest(unsigned mark_flags) const {
     const cuassay::SideStream& back = (*side_)[2];
     const cuassay::SideStream& marks = (*side_)[3];
     const std::vector<cuassay::Event>& arrived = *arrived_;
-    for (std::size_t i = first_upload; i < steps_.size(); ++i) {
+    for (std::size_t i = 1; i < steps_.size(); ++i) {
       upload(i);
-      if (i != 0) arrived[i].record(job_->stream);
+      arrived[i].record(job_->stream);
     }
     std::set<cudaStream_t> used; // A capture may join only the streams that it has forked.
     bool downloads = false;
@@ -116,18 +119,6 @@ private:
   std::shared_ptr<std::vector<cuassay::Event>> arrived_; // For each panel.
 };
 
-/// Everything on one stream, and the product straight to host memory.
-std::function<void()> in_one_piece(const Job& job) {
-  return [&job, c = mapped(job.matrices.c)] {
-    for (const Matrix* matrix : {&job.matrices.a, &job.matrices.b}) {
-      cuassay::upload(matrix->device, matrix->host, job.stream);
-    }
-    job.uploaded.record(job.stream);
-    job.multiply(job.matrices.a.device, job.matrices.b.device, c, false, job.stream);
-    job.multiplied.record(job.stream);
-  };
-}
-
 /// For matrices so small that starting a copy takes longer than reading them over the bus.
 std::function<void()> without_copies(const Job& job) {
   return
@@ -143,20 +134,14 @@ std::function<void()> without_copies(const Job& job) {
 // The best cut depends on the kernel, and on how well this host carries both directions at once.
 std::function<void()> pipelined(const Job& job) {
   constexpr std::size_t largest_without_copies = 192;
-  constexpr std::size_t largest_in_one_piece = 640;
   constexpr std::size_t largest_small = 1400;
   const std::size_t n = job.matrices.c.host.rows;
   std::vector<cuassay::Candidate> candidates;
   for (const Cut& cut : cuts_to_try(n)) {
     const Pipeline pipeline(job, cut);
-    if (n > largest_small) {
-      candidates.push_back({cut.name(), pipeline.on_streams()});
-    } else {
-      candidates.push_back({cut.name() + ", as a graph", pipeline.as_graph(0)});
-      candidates.push_back({cut.name() + ", as a graph after one upload", pipeline.as_graph(1)});
-    }
+    candidates.push_back(
+        {cut.name(), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
   }
-  if (n <= largest_in_one_piece) candidates.push_back({"one piece", in_one_piece(job)});
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
   // As in a sample, small inputs are fresh in the CPU's caches, from which uploads are slower.
   return cuassay::fastest(job.runner, candidates, [&] {
