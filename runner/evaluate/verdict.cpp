@@ -7,8 +7,16 @@
 
 namespace cuassay {
 
+namespace {
+
+bool is_tolerated(const Step& step, const Row& row) {
+  return std::ranges::count(step.tolerate, row.status) > 0;
+}
+
+} // namespace
+
 bool Verdict::fails(const Step& step, const Row& row) {
-  return is_failure(row.status) && std::ranges::count(step.tolerate, row.status) == 0;
+  return is_failure(row.status) && !is_tolerated(step, row);
 }
 
 void Verdict::add(const Step& step, const Row& row) {
@@ -16,8 +24,10 @@ void Verdict::add(const Step& step, const Row& row) {
   if (fails(step, row)) ++failures_;
   if (row.for_want_of_gpu) {
     ++without_gpu_;
-  } else if (row.expectation_unevaluated) {
-    ++unevaluated_;
+  } else if (step.has_expectations) {
+    const bool is_hole = !has_timings(row.status) && is_tolerated(step, row);
+    if (row.expectation_unevaluated && !is_hole) ++unevaluated_;
+    is_tested_[step.id] |= !is_hole;
   }
 }
 
@@ -27,7 +37,10 @@ std::size_t Verdict::count(Status status) const {
 
 std::string_view Verdict::shortfall() const {
   if (without_gpu_ > 0 && !gpu_optional_) return "there is no usable GPU";
-  if (unevaluated_ > 0) return "an expectation was never evaluated";
+  if (unevaluated_ > 0 ||
+      !std::ranges::all_of(is_tested_, [](const auto& step) { return step.second; })) {
+    return "an expectation was never evaluated";
+  }
   const std::size_t rows = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
   const bool all_excused = rows > 0 && rows == without_gpu_;
   if (count(Status::ok) + count(Status::unmet) == 0 && !all_excused) return "nothing was measured";

@@ -3,6 +3,8 @@
 #include "model/error.hpp"
 #include "scenario/scenario.hpp"
 
+#include <map>
+
 namespace cuassay {
 
 /// Tallies a run's rows into its exit code.
@@ -26,6 +28,8 @@ private:
   bool gpu_optional_;
   std::array<std::size_t, enum_names<Status>.size()> counts_{};
   std::size_t failures_ = 0, without_gpu_ = 0, unevaluated_ = 0;
+  /// For each step with `expect`, whether it has any row but tolerated holes.
+  std::map<std::string, bool> is_tested_;
 };
 
 } // namespace cuassay

@@ -56,6 +56,17 @@ def test_an_unmet_expectation_fails_the_run_and_keeps_the_timings(cuassay):
     cuassay.scenario(text % ", tolerate: unmet")
 
 
+@pytest.mark.parametrize("methods, tolerated, code", [
+    ("fast, error", "error", 0), ("error", "error", 3),
+    ("fast, skip", "skipped", 0), ("skip", "skipped", 3), ("fast, skip", "error", 3)])
+def test_tolerated_holes_must_leave_a_row_to_test(cuassay, methods, tolerated, code):
+    result = cuassay.scenario(QUICK + f"""steps:
+  - {{plugin: fixture, sweep: {{method: [{methods}]}}, tolerate: {tolerated}, expect: score > 0}}
+  - {{id: free, plugin: fixture}}
+""", code=code)
+    assert ("never evaluated" in result.out) == (code == 3)
+
+
 @pytest.mark.parametrize("method, status, code", [("wrong", "blocked", 1), ("skip", "skipped", 0)])
 def test_a_step_with_no_row_stops_only_those_that_need_it(cuassay, method, status, code):
     result = cuassay.scenario(QUICK + f"""steps:
