@@ -60,7 +60,7 @@ StepPlan::StepPlan(const Scenario& scenario, const Step& step, const LaneContext
     obstacle_ =
         stopped(Status::skipped, "it uses a property of the device, and there is no GPU", true);
   }
-  if (!obstacle_) expand(context);
+  if (!obstacle_) expand(*scenario.origin, context);
 }
 
 StepPlan::StepPlan(const Step& step) : step_(&step) {
@@ -69,7 +69,7 @@ StepPlan::StepPlan(const Step& step) : step_(&step) {
   if (step.has_baseline) form_groups({});
 }
 
-void StepPlan::expand(const LaneContext& context) {
+void StepPlan::expand(const SourceText& origin, const LaneContext& context) {
   try {
     keep_points(context);
     if (size_ == 0) {
@@ -81,8 +81,11 @@ void StepPlan::expand(const LaneContext& context) {
   } catch (const NoValue& lack) {
     obstacle_ = stopped(lack.of_device ? Status::skipped : Status::blocked, lack.what());
   } catch (const Mistake& mistake) {
-    obstacle_ =
-        stopped(Status::error, formatted("line {}: {}", mistake.place.line + 1, mistake.what()));
+    const auto argument = origin.arguments.find(mistake.place.line);
+    const std::string place = argument != origin.arguments.end()
+                                  ? argument->second
+                                  : formatted("line {}", mistake.place.line + 1);
+    obstacle_ = stopped(Status::error, formatted("{}: {}", place, mistake.what()));
   }
   if (obstacle_) size_ = 0;
 }

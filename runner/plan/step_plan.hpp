@@ -31,7 +31,7 @@ public:
   [[nodiscard]] std::size_t candidates() const { return grid_.size(); }
 
 private:
-  void expand(const LaneContext& context);
+  void expand(const SourceText& origin, const LaneContext& context);
   void keep_points(const LaneContext& context);
   void compute(const Tables& tables, Values& point) const;
   void form_groups(const Tables& tables);

@@ -26,8 +26,7 @@ void check_unit(const std::string& unit, const Parameter& parameter) {
 }
 
 bool read_boolean(std::string_view text, const Parameter& parameter) {
-  static const std::vector<std::string> words{"false", "true", "no", "yes", "off", "on", "0", "1"};
-  if (const auto word = find_choice(trimmed(text), words)) return *word % 2 == 1;
+  if (const auto truth = find_boolean(text)) return *truth;
   throw InputError(formatted("{} must be true or false, not {}", parameter.name, in_quotes(text)));
 }
 
@@ -93,6 +92,12 @@ Value fit_text(std::string text, const Parameter& parameter) {
 }
 
 } // namespace
+
+std::optional<bool> find_boolean(std::string_view text) {
+  static const std::vector<std::string> words{"false", "true", "no", "yes", "off", "on", "0", "1"};
+  const auto word = find_choice(trimmed(text), words);
+  return word ? std::optional(*word % 2 == 1) : std::nullopt;
+}
 
 Value read_value(std::string_view text, const Parameter& parameter) {
   if (parameter.type == Type::boolean) return read_boolean(text, parameter);

@@ -1,4 +1,4 @@
-// Turning what was typed or computed into a parameter's value. All of these throw InputError with
+// Turning what was typed or computed into a parameter's value. A failure is an InputError with
 // a cause that names the parameter. A parameter of Type::none takes any number, unchanged.
 #pragma once
 
@@ -10,6 +10,9 @@ namespace cuassay {
 inline bool is_free_text(const Parameter& parameter) {
   return parameter.type == Type::text && parameter.choices.empty();
 }
+
+/// What `yes`, `Off` and the like stand for.
+std::optional<bool> find_boolean(std::string_view text);
 
 /// Reads a value as typed.
 Value read_value(std::string_view text, const Parameter& parameter);

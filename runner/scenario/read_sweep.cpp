@@ -112,11 +112,16 @@ public:
 
   void baseline(const Node& node) {
     sweep_.baseline_place = node.place;
-    for_each(some_entries(node, "'baseline'"), [&](const KeyValue& entry) {
+    const bool all_read = for_each(some_entries(node, "'baseline'"), [&](const KeyValue& entry) {
       const std::size_t index = parameter_named(entry, plugin_);
       sweep_.baseline.push_back(
           {index, scope_.term(*entry.value, plugin_.parameters[index], Context::baseline)});
     });
+    const auto is_fixed = [&](const Setting& s) { return !is_absent(sweep_.fixed[s.parameter]); };
+    if (all_read && std::ranges::all_of(sweep_.baseline, is_fixed)) {
+      throw Mistake(node.place, "'baseline' names no parameter that is swept, so there is nothing "
+                                "to compare; list its values under 'sweep'");
+    }
   }
 
   void fill_defaults() {

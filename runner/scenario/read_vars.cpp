@@ -2,6 +2,7 @@
 #include "model/names.hpp"
 #include "model/quantity.hpp"
 #include "model/readable.hpp"
+#include "scenario/convert.hpp"
 #include "scenario/readers.hpp"
 #include "scenario/yaml.hpp"
 
@@ -14,13 +15,11 @@ constexpr std::size_t variable_limit = 5000;
 constexpr std::uint32_t first_assignment_line = 1U << 30U;
 
 Symbol typed(const std::string& text) {
-  for (const bool truth : {false, true}) {
-    if (equal_ignoring_case(text, to_text(truth))) return {Type::boolean, "", {}, truth, text};
-  }
   try {
     const Quantity quantity = parse_quantity(text);
     return {type_of(quantity.number), quantity.unit, {}, quantity.number, text};
   } catch (const InputError&) {
+    if (const auto truth = find_boolean(text)) return {Type::boolean, "", {}, *truth, text};
     return {Type::text, "", {}, text};
   }
 }

@@ -106,6 +106,21 @@ TEST_CASE("variables hold lists and keep their text") {
                {"n"}) == "2 3");
 }
 
+TEST_CASE("a variable can be any spelling of a boolean") {
+  const std::string text =
+      "vars: {all: no}\nsteps: {plugin: demo, params: {label: is $(vars.all)}, "
+      "sweep: {n: [1, 2]}, where: vars.all or n == 1}";
+  CHECK(points(sample::read(text), {"n", "label"}) == "1/is no");
+  CHECK(points(sample::read(text, {"all=On"}), {"n"}) == "1 2");
+}
+
+TEST_CASE("a late mistake in a --set names it") {
+  CHECK(points(sample::read("vars: {xs: [1]}\nsteps: {plugin: demo, sweep: {x: $(vars.xs)}}",
+                            {"xs=$(1/device.count)"}),
+               {}) ==
+        "error: --set xs=$(1/device.count): division by zero (with device.count = 0)");
+}
+
 TEST_CASE("arguments make the same points as a file") {
   const auto from = [](const Names& arguments) {
     return read_scenario(scenario_from_arguments("demo", arguments, sample::find_plugin),

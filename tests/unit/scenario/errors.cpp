@@ -129,6 +129,7 @@ TEST_CASE("mistakes in sweeps") {
                {"sweep: {size: [1,5MiB]}", "3:18", "ambiguous"},
                {"sweep: {x: [0,5, 1,5]}", "3:15", "ambiguous"},
                {"params: {n: 1}\n  sweep: {n: [2]}", "4:11", "both 'params' and 'sweep'"},
+               {"sweep: {n: [1, 2]}\n  baseline: {k: 0}", "4:13", "nothing to compare"},
                {"zip: {n: [1, 2], k: [1]}", "3:23", "equal length"},
                {"zip: {n: [1, 1], k: [2, 2]}", "3:8", "listed twice"},
                {"cases: [{n: 1, k: 2}, {k: 2}]", "3:25", "listed twice"},
