@@ -38,6 +38,11 @@ def test_a_cpu_project_runs_without_cuda_and_its_check_catches_a_bug(cuassay):
     result = cuassay.run(project / "scenario.yaml", code=1)
     assert set(result.column("status")) == {"wrong"}
 
+    edit(project / "test.cpp", "check.equal(out_,", "check.equal(std::vector<float>(),")
+    build_project(cuassay, project)
+    result = cuassay.run(project / "scenario.yaml", code=1)
+    assert all("nothing was checked" in reason for reason in result.column("reason"))
+
 
 def test_a_cuda_project_builds_and_is_skipped_without_a_gpu(cuassay):
     assert follow_instructions(cuassay, cuassay("new", "blur").out) == 3

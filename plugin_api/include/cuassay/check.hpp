@@ -66,7 +66,7 @@ private:
   template <class Range, class Expected, class Matches>
   void compare(const Range& actual, const Expected& expected, Matches matches,
                std::string_view name) {
-    checked_ = true;
+    checked_ = checked_ || std::size(actual) > 0;
     for (std::size_t i = 0; i < std::size(actual); ++i) {
       const auto wanted = expected(i);
       if (!matches(actual[i], wanted)) mismatch(name, i, actual[i], wanted);

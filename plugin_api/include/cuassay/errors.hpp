@@ -8,7 +8,7 @@
 
 namespace cuassay {
 
-/// Joins its arguments as `<<` prints them, with reals at full precision.
+/// Joins its arguments as `<<` prints them, with reals to 15 digits.
 template <class... Parts>
 std::string text(const Parts&... parts) {
   std::ostringstream out;
