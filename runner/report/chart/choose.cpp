@@ -67,8 +67,8 @@ public:
       const Factors axes = Factors{} + Factors{x_ ? x_ : axis(), series_ ? series_ : second_axis()};
       const Factors ordered = axes + key_ + Factors{x_, series_};
       choice.kind = kind;
-      choice.x = {ordered[0]};
-      choice.series = {ordered[1]};
+      choice.x = Factors{ordered[0]};
+      choice.series = Factors{ordered[1]};
       choice.panels = key_ + sources_ - choice.x - choice.series;
     } else if (kind == ChartKind::phases || kind == ChartKind::timeline) {
       choice = {.kind = kind, .y = base_.y, .x = naming(), .folds_lanes = base_.folds_lanes};
@@ -76,7 +76,7 @@ public:
     } else if (const Factor* x = line_axis(); kind != ChartKind::bars && x) {
       const bool is_scatter = x->column.role != Role::parameter;
       choice.kind = ChartKind::lines;
-      choice.x = {x};
+      choice.x = Factors{x};
       choice.series = Factors{} + Factors{series_} + (is_scatter ? Factors{} : key_) + sources_;
       choice.series = choice.series - choice.x;
     } else {
