@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import textwrap
 
 import pytest
@@ -27,6 +28,15 @@ def test_it_plans(cuassay, name):
     (cuassay.cwd / "build").symlink_to(BUILD / "tests" / "authors")  # The example plugin.
     listing = cuassay("plan", cuassay.write(SCENARIOS[name])).out
     assert re.search(r"\d+ steps?, \d+ points?", listing)
+
+
+@pytest.mark.parametrize("page", ["scenarios.md", "commands.md"])
+def test_the_command_lines_plan(cuassay, page):
+    text = (SOURCE / "docs" / page).read_text(encoding="utf-8")
+    lines = re.findall(r"^    cuassay (?:run|plan) (.*?)(?: -o .*)?$", text, re.M)
+    assert lines
+    for line in lines:
+        cuassay("plan", *shlex.split(line, comments=True))
 
 
 @pytest.fixture
