@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace cuassay {
 
@@ -151,8 +152,9 @@ void Instance::report(double time, Record& record) {
   record.has_artifacts = !artifacts_.empty();
 }
 
-void Instance::forget_samples() {
-  for (Values& values : sampled_metrics_) values.clear();
+std::vector<Values> Instance::exchange_samples(std::vector<Values> earlier) {
+  earlier.resize(metrics_.size());
+  return std::exchange(sampled_metrics_, std::move(earlier));
 }
 
 void Instance::get_parameter(const char* name, cuassay_value* out) {

@@ -36,8 +36,8 @@ public:
   [[nodiscard]] bool is_gpu_timed() const { return uses_gpu_ && gpu_timed_; }
   [[nodiscard]] double setup_time() const { return setup_time_; }
   [[nodiscard]] double verify_time() const { return verify_time_; }
-  /// Drops what after_sample has recorded so far.
-  void forget_samples();
+  /// Takes what after_sample has recorded so far, by metric, and goes on from `earlier`.
+  std::vector<Values> exchange_samples(std::vector<Values> earlier = {});
 
   [[noreturn]] void fail(Status status, std::string_view cause) const;
 

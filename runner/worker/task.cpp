@@ -24,7 +24,9 @@ public:
     meet([] { return false; });
 
     Measure measure = settings_.measure;
-    const bool changes_places = baseline_ && !settings_.profiled && measure.max_samples > 1;
+    // A lane in lockstep must not drop its load to set up again.
+    const bool changes_places =
+        baseline_ && !settings_.profiled && !settings_.lockstep && measure.max_samples > 1;
     if (changes_places) {
       measure.min_samples = (measure.min_samples + 1) / 2;
       measure.max_samples = (measure.max_samples + 1) / 2;
@@ -69,21 +71,21 @@ private:
   void sample_in_swapped_places() {
     earlier_setup_time_ = point_->setup_time();
     earlier_verify_time_ = point_->verify_time();
+    std::vector<Values> metrics = point_->exchange_samples();
     baseline_.reset();
     point_.reset();
     set_up(Order::baseline_first);
+    point_->exchange_samples(std::move(metrics));
 
     const Measure& measure = settings_.measure;
     const std::size_t first_half = record_.samples.size();
     const std::size_t count = std::min<std::size_t>(2 * first_half, measure.max_samples);
     bool timing_holds = true;
     while (timing_holds && record_.samples.size() < count) timing_holds = add_round();
-    if (timing_holds) {
-      record_.converged =
-          record_.converged && has_converged(record_.samples, measure.precision, record_.tick);
-    } else {
-      collect(without_gate(), measure);
-    }
+    if (!timing_holds) collect(without_gate(), measure);
+    record_.converged = record_.converged && timing_holds &&
+                        has_converged(record_.samples, measure.precision, record_.tick) &&
+                        has_converged(record_.baseline_samples, measure.precision, record_.tick);
     verify();
   }
 
@@ -134,7 +136,7 @@ private:
   /// Starts afresh. False if this timing cannot be used.
   bool collect(TimingKind timing, const Measure& measure) {
     record_ = {.tick = tick_of(timing, session_), .timing = timing};
-    point_->forget_samples();
+    point_->exchange_samples();
     const Stopwatch watch;
     Progress progress = Progress::sampling;
     do {

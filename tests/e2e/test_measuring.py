@@ -48,21 +48,15 @@ def test_each_candidate_is_paired_with_its_own_baseline(cuassay):
         assert float(row["speedup_low"]) <= ratio <= float(row["speedup_high"])
 
 
-def test_a_pair_is_set_up_afresh_halfway(cuassay):
-    result = cuassay.scenario("""
+def test_a_pair_swaps_places_halfway_so_that_a_place_is_no_speedup(cuassay):
+    alone, paired = cuassay.scenario("""
         steps:
-          - plugin: fixture
-            params: {trace: trace.txt}
-            sweep: {delay: [1ms, 2ms]}
-            baseline: {delay: 1ms}
-            measure: {min_samples: 7, max_samples: 7, max_time: 60s}""")
-    assert result.column("samples") == ["7", "7"]
-    runs = (cuassay.cwd / "trace.txt").read_text().split()
-    baseline, candidate = sorted(set(runs), key=float)
-    # The baseline alone, then two sittings. Each begins with warm-ups.
-    assert runs[:8] == [baseline] * 8
-    assert runs[8:10] == runs[18:20] == [candidate, baseline]
-    assert runs[8:].count(candidate) == runs[8:].count(baseline) == 9
+          - plugin: placed
+            sweep: {copy: [0, 1]}
+            baseline: {copy: 0}
+            measure: {min_samples: 20, max_samples: 20, max_time: 60s, precision: 20%}""").rows()
+    assert (alone["place"], paired["place"], paired["samples"]) == ("1", "1.5", "20")
+    assert float(paired["speedup_low"]) < 1 < float(paired["speedup_high"])
 
 
 def test_a_wrong_baseline_gives_no_speedup_and_blames_only_itself(cuassay):
