@@ -20,7 +20,7 @@ steps:
   - id: work
     plugin: copy_overlap
     sweep:
-      work: {from: 4, to: 4096, times: 4}
+      work: {from: 5, to: 3645, times: 3}
       method: [serial, pipeline]
     chart: {x: work, y: time, series: method}
 

@@ -21,8 +21,8 @@ def test_every_strategy_is_right_at_any_size(cuassay):
         assert write + device + read <= float(row["time"])
 
 
-def test_the_pipeline_is_right_however_it_cuts_the_matrices(cuassay):
-    verified(cuassay, PLUGIN, n=[255, 300, 769, 1500, 2048, 3001], kernel=KERNELS)
+def test_the_pipeline_is_right_at_each_range_of_sizes(cuassay):
+    verified(cuassay, PLUGIN, n=[255, 300, 769, 1500, 2048, 3001, 3333], kernel=KERNELS)
 
 
 def test_cublas_stays_fp32_when_the_environment_asks_for_tf32(cuassay):

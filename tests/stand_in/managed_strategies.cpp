@@ -136,6 +136,8 @@ TEST_CASE_FIXTURE(Point, "managed buffers together stay within 80% of free memor
   {
     const Buffer first(setup, 500);
     CHECK_THROWS_WITH_AS(Buffer(setup, 301), doctest::Contains("500 in use"), cuassay::Skip);
+    CHECK_THROWS_WITH_AS(cuassay::DeviceBuffer<char>(400), doctest::Contains("500 in use"),
+                         cuassay::Skip);
     const Buffer second(setup, 300);
   }
   const Buffer whole(setup, 800);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <unistd.h>
-
+#include <algorithm>
 #include <cstddef>
 #include <cuassay/cache.hpp>
 #include <cuassay/context.hpp>
@@ -9,10 +8,12 @@
 #include <cuassay/cuda/device.hpp>
 #include <cuassay/cuda/error.hpp>
 #include <cuassay/cuda/host_pages.hpp>
+#include <fstream>
 #include <limits>
 #include <memory>
 #include <set>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -26,11 +27,22 @@ inline std::size_t checked_product(std::size_t count, std::size_t size) {
   return count * size;
 }
 
+/// What the host can give without swapping.
+inline std::size_t available_host_memory() {
+  std::ifstream info("/proc/meminfo");
+  for (std::string word; info >> word;) {
+    if (std::size_t kib = 0; word == "MemAvailable:" && info >> kib) return kib * 1024;
+  }
+  throw std::runtime_error("/proc/meminfo has no MemAvailable");
+}
+
 /// Skips the point if the host has too little memory. Linux would grant it, then kill the worker.
 inline void require_host_memory(std::size_t bytes) {
-  const auto total = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  if (bytes > total / 10 * 8) {
-    throw Skip(text("needs ", bytes, " bytes of host memory, over 80% of the ", total, " there"));
+  if (bytes <= available_host_memory() / 10 * 8) return;
+  detail::trim_cache();
+  if (const std::size_t available = available_host_memory(); bytes > available / 10 * 8) {
+    throw Skip(
+        text("needs ", bytes, " bytes of host memory, over 80% of the ", available, " available"));
   }
 }
 
@@ -132,6 +144,18 @@ struct ReleasePinned {
 
 inline std::size_t managed_bytes_in_use = 0;
 
+/// Skips the point unless the worker's managed memory, and `more`, fit in 80% of what would be free
+/// after allocating `device_bytes`.
+inline void guard_managed(std::size_t more, std::size_t device_bytes) {
+  const std::size_t free = free_device_memory();
+  const std::size_t limit = (free - std::min(free, device_bytes)) / 10 * 8;
+  if (more > limit || managed_bytes_in_use > limit - more) {
+    throw Skip(text(
+        "needs ", more + device_bytes, " bytes beside the managed memory of ", managed_bytes_in_use,
+        " in use, and managed memory may fill only 80% of the device's ", free, " free"));
+  }
+}
+
 struct ReleaseManaged {
   std::size_t bytes;
   void operator()(void* data) const noexcept {
@@ -164,6 +188,7 @@ public:
 
 private:
   static void* allocate(std::size_t bytes) {
+    if (detail::managed_bytes_in_use != 0) detail::guard_managed(0, bytes);
     void* data = nullptr;
     const cudaError_t status = detail::allocate_trimming([&] { return cudaMalloc(&data, bytes); });
     if (status == cudaErrorMemoryAllocation) {
@@ -218,12 +243,7 @@ public:
   ManagedBuffer(const Setup& setup, std::size_t size, unsigned flags = cudaMemAttachGlobal)
       : detail::HostVisibleBuffer<T, detail::ReleaseManaged>(size, [&](std::size_t bytes) {
           setup.require(Needs::managed_memory);
-          const std::size_t limit = free_device_memory() / 10 * 8;
-          if (bytes > limit || detail::managed_bytes_in_use > limit - bytes) {
-            throw Skip(text("needs ", bytes, " bytes of managed memory beside ",
-                            detail::managed_bytes_in_use, " in use, and 80% of the device's ",
-                            "free memory is ", limit));
-          }
+          detail::guard_managed(bytes, 0);
           void* data = nullptr;
           CUASSAY_CUDA(cudaMallocManaged(&data, bytes, flags));
           detail::managed_bytes_in_use += bytes;

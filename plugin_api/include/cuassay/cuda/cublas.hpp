@@ -97,11 +97,6 @@ public:
                   "cublasSgemm");
   }
 
-  /// Enqueues c = a b for dense n x n matrices.
-  void sgemm(const float* a, const float* b, float* c, std::size_t n, cudaStream_t stream) const {
-    sgemm({a, n, n}, {b, n, n}, {c, n, n}, stream);
-  }
-
 private:
   using Library = detail::CublasLibrary;
   using Handle = std::unique_ptr<void, int (*)(void*)>;

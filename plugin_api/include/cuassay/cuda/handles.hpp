@@ -69,7 +69,6 @@ public:
     check_cuda(status, "cudaEventQuery");
     return true;
   }
-  void synchronize() const { CUASSAY_CUDA(cudaEventSynchronize(get())); }
 };
 
 /// An event that also takes the time.
