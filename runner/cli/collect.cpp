@@ -13,7 +13,7 @@ namespace cuassay {
 ExitCode collect_command(const CollectOptions& options) {
   const std::vector<StoredRun> runs = open_runs(options.folders);
   const CollectForm shape = options.long_form ? CollectForm::long_form : CollectForm::wide;
-  if (options.output.empty()) {
+  if (options.output.empty() || options.output == "-") {
     collect(runs, shape, print);
     return ExitCode::success;
   }

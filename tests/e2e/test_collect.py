@@ -41,6 +41,7 @@ def test_runs_line_up_by_name(cuassay, results):
 def test_standard_output_is_the_default_and_a_run_is_taken_once(cuassay, results):
     out = cuassay("collect", results / "first/1", results, "results/first").out
     assert [row["n"] for row in csv.DictReader(io.StringIO(out))] == ["1", "2", "3", "4"]
+    assert cuassay("collect", results, "-o", "-").out == cuassay("collect", results).out
 
 
 def test_text_stays_text(cuassay, results):
