@@ -13,6 +13,7 @@ dependencies:
   - libcublas
   - gxx >=12,<14
   - cmake >=3.22
+  - make
   - ninja
   - cli11 >=2.1
   - fmt >=9
@@ -22,8 +23,10 @@ dependencies:
   - yaml-cpp >=0.7
   - gnuplot
   # For the tests.
+  - binutils
   - doctest
   - git
   - jsonschema
   - pandas
   - pytest
+  - pyyaml
