@@ -53,6 +53,7 @@ std::string encode_checked(const T& value) {
 
 template <class T>
 std::optional<T> decode_checked(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1); // A copy in text mode, such as git's, adds it.
   if (line.size() < prefix_size) return std::nullopt;
   const std::string_view payload = line.substr(prefix_size);
   if (!line.starts_with(prefix_for(payload))) return std::nullopt;

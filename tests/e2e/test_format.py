@@ -25,7 +25,10 @@ def assert_same(recorded, derived):
             assert now[name] == cell or float(now[name]) == pytest.approx(float(cell), 1e-12, 0)
 
 
-def test_the_recorded_run_opens_whole(cuassay, old_run):
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_the_recorded_run_opens_whole(cuassay, old_run, line_end):
+    for path, content in contents(old_run).items():
+        path.write_bytes(content.replace(b"\n", line_end))
     cuassay("collect", old_run, "-o", "all.csv")
     recorded = [row for step in STEPS for row in read_csv(RECORDED / f"{step}.csv")]
     assert len(recorded) == 11
