@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/finish_run.hpp"
+#include "execute/admission.hpp"
 #include "execute/progress.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
@@ -23,15 +24,6 @@ std::uint32_t local_site(const StoredRun& run, const std::string& host) {
         formatted("{} belongs to other nodes than {}: submit it again", run.folder.string(), host));
   }
   return static_cast<std::uint32_t>(here - sites.begin());
-}
-
-void refuse_edited_scenario(const fs::path& folder) {
-  const fs::path copy = folder / "scenario.yaml";
-  if (fs::exists(copy) && read_file(copy) != read_file(frozen_scenario(folder))) {
-    throw InputError(formatted("{} has been edited, and a run keeps the scenario it began with: "
-                               "start a new run from that file, or move it away to resume",
-                               copy.string()));
-  }
 }
 
 /// Also clears up after a kill, where no other site can be writing.

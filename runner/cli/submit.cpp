@@ -2,6 +2,7 @@
 #include "cli/new_run.hpp"
 #include "cluster/refusals.hpp"
 #include "cluster/slurm.hpp"
+#include "execute/admission.hpp"
 #include "execute/progress.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
@@ -50,6 +51,7 @@ StoredRun reopen(const SubmitOptions& options) {
   if (stored.manifest.shards == 0 && stored.manifest.sites.front().node.empty()) {
     throw InputError(formatted("{} is a local run: use `cuassay resume`", scenario.target));
   }
+  refuse_edited_scenario(stored.folder);
   return stored;
 }
 
@@ -94,6 +96,7 @@ ExitCode submit_command(const SubmitOptions& options, const Texts& command_line)
   std::vector<std::uint32_t> sites(run.manifest.sites.size());
   std::iota(sites.begin(), sites.end(), 0);
   if (again) sites = unfinished_sites(run, false);
+  if (again && !sites.empty()) refuse_changed_plugins(run); // Now, not after hours in the queue.
   const std::vector<Stage> stages = plan_jobs(run, sites, options.sbatch_options);
 
   const auto needs_gpu = [](const PluginFile& plugin) { return plugin.description.needs != 0; };

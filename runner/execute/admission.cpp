@@ -13,15 +13,6 @@ namespace {
   throw InputError(formatted("cannot go on with {}: {}", run.folder.string(), why));
 }
 
-void check_plugins(const StoredRun& run) {
-  for (const PluginFile& plugin : run.manifest.plugins) {
-    if (!fs::exists(plugin.path)) refuse(run, formatted("the plugin {} is gone", plugin.path));
-    if (hash_file(plugin.path) != plugin.hash) {
-      refuse(run, formatted("the plugin {} has changed since the run began", plugin.path));
-    }
-  }
-}
-
 std::string models_of(const std::vector<Lane>& lanes) {
   std::vector<std::string> names;
   names.reserve(lanes.size());
@@ -38,8 +29,26 @@ std::string driver_of(const Machine& machine) {
 
 } // namespace
 
+void refuse_edited_scenario(const fs::path& folder) {
+  const fs::path copy = folder / "scenario.yaml";
+  if (fs::exists(copy) && read_file(copy) != read_file(frozen_scenario(folder))) {
+    throw InputError(formatted("{} has been edited, and a run keeps the scenario it began with: "
+                               "start a new run from that file, or move it away to go on",
+                               copy.string()));
+  }
+}
+
+void refuse_changed_plugins(const StoredRun& run) {
+  for (const PluginFile& plugin : run.manifest.plugins) {
+    if (!fs::exists(plugin.path)) refuse(run, formatted("the plugin {} is gone", plugin.path));
+    if (hash_file(plugin.path) != plugin.hash) {
+      refuse(run, formatted("the plugin {} has changed since the run began", plugin.path));
+    }
+  }
+}
+
 std::vector<Lane> admit(StoredRun& run, std::uint32_t site, const Machine& machine) {
-  check_plugins(run);
+  refuse_changed_plugins(run);
   std::vector<Lane> lanes = lanes_on(machine, site, run.manifest.devices);
   std::optional<Machine>& bound = run.manifest.sites.at(site).machine;
   if (!bound) bound = bind_site(run.folder, site, machine);

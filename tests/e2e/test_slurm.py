@@ -1,7 +1,9 @@
 """`cuassay submit` on a real Slurm."""
 
+import shutil
+
 import pytest
-from harness import Result
+from harness import TEST_PLUGINS, Result
 from recovery import Hold
 from slurm import NODES, private_slurm, wait_for
 from substitute import use_substitute_devices
@@ -163,6 +165,17 @@ def test_shards_on_another_gpu_model_are_refused(cuassay, slurm):
     assert process.returncode == 1 and "it began on" in result.err
     assert len({row["gpu_name"] for row in result.rows() if row["status"] == "ok"}) == 1
     assert "missing" in result.column("status")
+
+
+def test_what_resume_would_refuse_is_not_queued_again(cuassay, slurm):
+    plugin = cuassay.cwd / "fixture.so"
+    shutil.copy(TEST_PLUGINS / plugin.name, plugin)
+    cuassay("submit", plugin, "--shards", 1, "-o", "out", "--", "--no-such-option", code=2)
+    plugin.write_bytes(b"rebuilt")
+    assert "fixture.so has changed" in cuassay("submit", "out", code=2).err
+    cuassay.write("steps: []", "out/scenario.yaml")
+    assert "has been edited" in cuassay("submit", "out", code=2).err
+    assert not slurm("squeue", "--noheader")
 
 
 def test_a_refused_job_leaves_no_other_queued(cuassay, slurm):
