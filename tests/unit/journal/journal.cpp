@@ -32,9 +32,9 @@ double time_of(Ledger& ledger, std::uint64_t point) {
 
 TEST_CASE_FIXTURE(Run, "a journal cut at any byte keeps its whole records, and can be continued") {
   std::string whole = encode_line(Origin{});
-  std::vector<std::size_t> ends;
+  std::array<std::size_t, 3> ends{};
   for (std::uint64_t point = 0; point < 3; ++point) {
-    ends.push_back((whole += encode_line(timed(point))).size());
+    ends[point] = (whole += encode_line(timed(point))).size();
   }
   for (std::size_t cut = 0; cut <= whole.size(); ++cut) {
     CAPTURE(cut);
