@@ -46,7 +46,7 @@ TEST_CASE("parameters are shown as people type them") {
 TEST_CASE("a parameter as shown reads back as the same number") {
   std::mt19937_64 random(1);
   for (int i = 0; i < 1000; ++i) {
-    const auto integer = static_cast<std::int64_t>((random() % 4000) << (random() % 44));
+    const auto integer = static_cast<std::int64_t>((random() % 4000) << (random() % 42));
     const double real = std::exp(std::uniform_real_distribution(-30.0, 40.0)(random));
     for (const char* unit : {"", "B", "s", "B/s", "Hz", "ratio"}) {
       for (const Value& value : {Value(integer), Value(integer * 1000), Value(real)}) {
