@@ -3,6 +3,7 @@ description: The main lesson of each shipped experiment, in a few seconds.
 measure:
   min_samples: 6
   max_time: 500ms
+  precision: 2%
 steps:
   # Take the host out of the loop, and keep the data on chip.
   - plugin: jacobi

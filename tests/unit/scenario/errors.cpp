@@ -49,7 +49,7 @@ TEST_CASE("mistakes in YAML") {
   check_cases("", {{"", "1:1", "empty"},
                    {"# only this", "1:1", "empty"},
                    {"steps:\n  - plugin: 'demo'\n id: a", "3:2", "indentation"},
-                   {"# a\rsteps: {plugin: demo}\r", "1:4", "carriage return"},
+                   {"# a\rname: a\rsteps: {plugin: demo}\r", "1:4", "carriage return"},
                    {"```yaml\nsteps: {plugin: demo}\n```", "1:1", "Markdown"},
                    {"name:\u00a0a\nsteps: {plugin: demo}", "1:6", "no-break space"},
                    {"seed:1\nsteps: {plugin: demo}", "1:5", "space after the colon"},

@@ -57,7 +57,7 @@ void compare_on_device(Check& check, const Memory& actual, const Expected& expec
     const Mismatch<T, U> found = first->to_host()[0];
     Check::mismatch(name, found.index, found.actual, found.expected);
   }
-  check.that(true);
+  if (actual.size() > 0) check.that(true);
 }
 
 } // namespace detail
