@@ -45,17 +45,17 @@ void Grid::add_block(const Step& step, const Tables& tables) {
   if (size() > candidate_limit) throw too_many_points(sweep_->place);
 }
 
-std::shared_ptr<const Values> Grid::values_of(const List& list, const Step& step,
-                                              const Tables& tables) {
+std::shared_ptr<const Sequence> Grid::values_of(const List& list, const Step& step,
+                                                const Tables& tables) {
   if (list.values) return list.values;
   may_repeat_ = true;
-  Values values;
+  Sequence values;
   for (const Item& item : list.items) {
     append_item(values, item, tables, step.plugin.parameters[list.parameter]);
   }
   values_ += values.size();
   if (values_ > value_limit) throw too_many_points(list.place);
-  return std::make_shared<const Values>(std::move(values));
+  return std::make_shared<const Sequence>(std::move(values));
 }
 
 std::size_t Grid::block_of(std::size_t position) const {

@@ -21,13 +21,14 @@ public:
 
 private:
   void add_block(const Step& step, const Tables& tables);
-  std::shared_ptr<const Values> values_of(const List& list, const Step& step, const Tables& tables);
+  std::shared_ptr<const Sequence> values_of(const List& list, const Step& step,
+                                            const Tables& tables);
 
   std::shared_ptr<const Sweep> sweep_;
   std::vector<std::size_t> ends_; ///< One past each block's last position.
   Values deferred_;               ///< For each block, the value of each Sweep::deferred.
-  std::vector<std::shared_ptr<const Values>> lists_; ///< For each block, each list's values.
-  std::size_t values_ = 0;                           ///< Counted against value_limit.
+  std::vector<std::shared_ptr<const Sequence>> lists_; ///< For each block, each list's values.
+  std::size_t values_ = 0;                             ///< Counted against value_limit.
   bool may_repeat_ = false;
 };
 

@@ -41,9 +41,7 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
   }
   for (const SweepAxis& axis : sweep.axes) {
     for (const List& list : axis) {
-      const bool differs =
-          list.values &&
-          std::ranges::adjacent_find(*list.values, std::not_equal_to{}) != list.values->end();
+      const bool differs = list.values && !list.values->is_chain_of(std::equal_to{});
       classify(list.parameter, {}, differs || list.items.size() > 1);
       for (const Item& item : list.items) {
         classify(list.parameter, uses_in(item), !std::holds_alternative<Term>(item));

@@ -18,14 +18,12 @@ struct Ends {
   Value from, to, by;
 };
 
-/// Makes room for the first value and `strides` more, and gives their number.
-std::size_t make_room(Values& out, double strides) {
+/// The first value and `strides` more, if `out` has room for them.
+std::size_t count_values(const Sequence& out, double strides) {
   if (!(strides + static_cast<double>(out.size()) < static_cast<double>(point_limit))) {
     throw InputError(formatted("this range is too long: a run has at most {} points", point_limit));
   }
-  const auto count = static_cast<std::size_t>(strides) + 1;
-  if (out.empty()) out.reserve(count);
-  return count;
+  return static_cast<std::size_t>(strides) + 1;
 }
 
 void check_direction(const Ends& ends, bool is_geometric) {
@@ -55,32 +53,32 @@ Integer whole_end(const Value& to, bool rises) {
   throw InputError("'to' is too large for an integer (overflow)");
 }
 
-void append_integer_steps(Values& out, const Ends& ends) {
+void append_integer_steps(Sequence& out, const Ends& ends) {
   // Unsigned arithmetic holds any distance between two integers, and wraps back exactly.
   const bool rises = std::get<Integer>(ends.by) > 0;
   const auto from = static_cast<std::uint64_t>(std::get<Integer>(ends.from));
   const auto to = static_cast<std::uint64_t>(whole_end(ends.to, rises));
   const auto step = static_cast<std::uint64_t>(std::get<Integer>(ends.by));
   const std::uint64_t strides = rises ? (to - from) / step : (from - to) / (0 - step);
-  const std::size_t count = make_room(out, static_cast<double>(strides));
-  for (std::size_t i = 0; i < count; ++i) out.emplace_back(static_cast<Integer>(from + i * step));
+  out.append_steps(from, step, count_values(out, static_cast<double>(strides)));
 }
 
-void append_integer_multiples(Values& out, const Ends& ends) {
+void append_integer_multiples(Sequence& out, const Ends& ends) {
   const Integer to = whole_end(ends.to, true);
   for (Integer value = std::get<Integer>(ends.from); value <= to;) {
-    out.emplace_back(value);
+    out.push_back(value);
     if (__builtin_mul_overflow(value, std::get<Integer>(ends.by), &value)) break;
   }
 }
 
-void append_reals(Values& out, const Ends& ends, bool is_geometric, const Parameter& parameter) {
+void append_reals(Sequence& out, const Ends& ends, bool is_geometric, const Parameter& parameter) {
   const double from = *as_number(ends.from);
   const double to = *as_number(ends.to);
   const double by = *as_number(ends.by);
   const double strides =
       is_geometric ? (std::log(to) - std::log(from)) / std::log(by) : (to - from) / by;
-  const std::size_t count = make_room(out, strides + slack);
+  const std::size_t count = count_values(out, strides + slack);
+  if (out.size() == 0) out.reserve(count);
   const bool is_exact = is_geometric && std::exp2(std::round(std::log2(by))) == by;
   out.push_back(ends.from);
   for (std::size_t i = 1; i < count; ++i) {
@@ -107,7 +105,7 @@ Parameter range_stride(const Parameter& parameter, bool is_geometric) {
   return {.name = "'step' of " + parameter.name, .unit = parameter.unit, .type = parameter.type};
 }
 
-void append_range(Values& out, const Range& range, const Tables& tables,
+void append_range(Sequence& out, const Range& range, const Tables& tables,
                   const Parameter& parameter) {
   const Ends ends{value_of(range.from, tables, parameter),
                   value_of(range.to, tables, range_end(parameter)),

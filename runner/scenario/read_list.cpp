@@ -142,7 +142,7 @@ void settle_list(List& list, const Description& plugin, Reading& reading) {
   if (!std::ranges::all_of(list.items, [](const Item& item) { return uses_in(item).empty(); })) {
     return;
   }
-  Values values;
+  Sequence values;
   if (list.items.size() > 1) values.reserve(list.items.size());
   // The work is counted even if it ends in a mistake, since reading goes on.
   const bool is_sound = reading.diagnostics.attempt([&] {
@@ -152,7 +152,7 @@ void settle_list(List& list, const Description& plugin, Reading& reading) {
   });
   reading.count_values(values.size() - std::min(values.size(), list.items.size()), list.place);
   if (!is_sound) throw Mistake(list.place, "");
-  list.values = std::make_shared<const Values>(std::move(values));
+  list.values = std::make_shared<const Sequence>(std::move(values));
   list.items = std::vector<Item>();
 }
 
@@ -160,8 +160,8 @@ std::optional<std::size_t> first_repeat(const SweepAxis& axis) {
   if (!std::ranges::all_of(axis, [](const List& list) { return list.values != nullptr; })) {
     return std::nullopt;
   }
-  const Values& first = *axis[0].values;
-  if (std::ranges::adjacent_find(first, std::greater_equal{}) == first.end()) return std::nullopt;
+  const Sequence& first = *axis[0].values;
+  if (first.is_chain_of(std::less{})) return std::nullopt;
   std::vector<std::pair<std::uint64_t, std::size_t>> hashes(first.size());
   for (std::size_t i = 0; i < first.size(); ++i) {
     hashes[i].second = i;

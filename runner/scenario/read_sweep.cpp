@@ -38,7 +38,7 @@ public:
       const std::size_t index = claim(entry, "sweep");
       SweepAxis axis{read_list(*entry.value, plugin_, index, scope_)};
       if (const auto repeat = first_repeat(axis)) {
-        const Value& value = (*axis[0].values)[*repeat];
+        const Value value = (*axis[0].values)[*repeat];
         throw Mistake(place_in(*entry.value, *repeat, axis[0].values->size()),
                       formatted("{} is listed twice for {}",
                                 in_quotes(as_typed(value, plugin_.parameters[index].unit)),

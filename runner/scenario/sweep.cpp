@@ -4,7 +4,8 @@
 
 namespace cuassay {
 
-void append_item(Values& out, const Item& item, const Tables& tables, const Parameter& parameter) {
+void append_item(Sequence& out, const Item& item, const Tables& tables,
+                 const Parameter& parameter) {
   if (const auto* term = std::get_if<Term>(&item)) {
     out.push_back(value_of(*term, tables, parameter));
   } else {

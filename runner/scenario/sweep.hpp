@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenario/sequence.hpp"
 #include "scenario/term.hpp"
 
 namespace cuassay {
@@ -7,7 +8,7 @@ namespace cuassay {
 inline constexpr std::size_t point_limit = 1'000'000;
 /// Combinations before `where` and merging, in a step or in all that is known before a run.
 inline constexpr std::size_t candidate_limit = 10'000'000;
-/// Values in all lists together, once ranges are expanded; each takes 40 bytes.
+/// Values in all lists together, once ranges are expanded; each can take 40 bytes.
 inline constexpr std::size_t value_limit = 3'000'000;
 
 struct Range {
@@ -21,7 +22,7 @@ Parameter range_end(const Parameter& parameter);
 Parameter range_stride(const Parameter& parameter, bool is_geometric);
 
 /// Appends the values of a range, both ends included. Throws a Mistake.
-void append_range(Values& out, const Range& range, const Tables& tables,
+void append_range(Sequence& out, const Range& range, const Tables& tables,
                   const Parameter& parameter);
 
 using Item = std::variant<Term, std::shared_ptr<const Range>>;
@@ -30,14 +31,14 @@ using Item = std::variant<Term, std::shared_ptr<const Range>>;
 struct List {
   std::size_t parameter = 0;
   Place place;
-  std::shared_ptr<const Values> values; ///< Null if they depend on results or the device...
-  std::vector<Item> items;              ///< ...and then these give them.
+  std::shared_ptr<const Sequence> values; ///< Null if they depend on results or the device...
+  std::vector<Item> items;                ///< ...and then these give them.
 };
 
 /// Lists that advance together.
 using SweepAxis = std::vector<List>;
 
-void append_item(Values& out, const Item& item, const Tables& tables, const Parameter& parameter);
+void append_item(Sequence& out, const Item& item, const Tables& tables, const Parameter& parameter);
 
 /// The names in an item whose values come later.
 std::vector<Use> uses_in(const Item& item);

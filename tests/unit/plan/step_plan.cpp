@@ -73,6 +73,8 @@ TEST_CASE("ranges include both ends, and reals stay as one would type them") {
   CHECK(values("n", "{from: 8, to: 1, times: 0.5}") == "8 4 2 1");
   CHECK(values("n", "{from: 1, to: 10, step: 4}") == "1 5 9");
   CHECK(values("k", "[7, {from: 1, to: -1, step: -1}]") == "7 1 0 -1");
+  CHECK(values("k", "[{from: 1, to: -1, step: -1}, 7, {from: 8, to: 9, step: 1}]") ==
+        "1 0 -1 7 8 9");
   CHECK(values("k", "{from: 9223372036854775806, to: 9223372036854775807}") ==
         "9223372036854775806 9223372036854775807");
   CHECK(values("x", "{from: -0.3, to: 0.3, step: 0.1}") == "-0.3 -0.2 -0.1 0 0.1 0.2 0.3");
