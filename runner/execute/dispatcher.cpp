@@ -96,6 +96,7 @@ void Dispatcher::settle(Outcome outcome) {
   job.task.baseline.reset();
   job.remark = formatted("no speedup: together with its baseline, {} ({})", name_of(status),
                          outcome.record.reason);
+  if (meetings_held_ > 0) job.remark += "; measured again out of step with the other lanes";
 }
 
 void Dispatcher::recover(const WorkerLost& lost) {
