@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <istream>
 #include <optional>
+#include <utility>
 
 namespace cuassay {
 
@@ -179,6 +180,12 @@ Mistake explained(const YAML::Exception& error, const Pass& pass, const SourceTe
 } // namespace
 
 const Node& parse_yaml(const SourceText& origin, NodeStore& store, Diagnostics& diagnostics) {
+  // Parsing a list as far as the limit would take about a second.
+  if (std::cmp_greater(std::ranges::count(origin.bytes, ','), node_limit)) {
+    throw Mistake({}, formatted("the file holds more than {0} commas, and may hold only {0} nodes; "
+                                "write a long list as a range",
+                                node_limit));
+  }
   Pass pass(origin.bytes, store, diagnostics);
   const Node* root = nullptr;
   try {

@@ -176,6 +176,7 @@ TEST_CASE("input past the limits is refused") {
     bomb += "]\n";
   }
   CHECK(error_in(bomb).find("1000000 nodes") != std::string::npos);
+  CHECK(error_in("[" + std::string(1'000'001, ',')).find("1000000 commas") != std::string::npos);
   CHECK(error_in(std::string(scenario_size_limit + 1, '#')).find("4 MiB") != std::string::npos);
   CHECK(error_in(std::string(scenario_size_limit, '[')).find("nesting") != std::string::npos);
   CHECK(error_in("[[" + std::string(1'000'000, '"')).find("too many") != std::string::npos);
