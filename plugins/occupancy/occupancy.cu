@@ -23,6 +23,7 @@ __global__ void square_vector(Element* data, std::size_t count) {
     const uint4 v = *vector;
     *vector = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
   } else {
+#pragma unroll 1 // At most three elements; unrolling only adds code to fetch.
     for (std::size_t i = first; i < count; ++i) data[i] *= data[i];
   }
 }
