@@ -84,7 +84,8 @@ def _running_and_reading(bench: Bench) -> Iterator[Table]:
 
 
 def _collecting(bench: Bench) -> Table:
-    folders = [bench.run(_points(20)).folder for _ in range(200)]
+    no_gpu = {"CUDA_VISIBLE_DEVICES": ""}  # Listing it would take most of each run's time.
+    folders = [bench.run(_points(20), env=no_gpu).folder for _ in range(200)]
     table = judged("Collecting", *HEADER)
     table.add("`collect`, 200 runs of 20 points", "time",
               at_most(bench.cuassay("collect", *folders).seconds, 1, seconds))
