@@ -80,3 +80,12 @@ def test_a_plugin_built_for_version_1_runs(cuassay, name, optional_calls):
     assert description["metrics"][0]["better"] == "higher"
     assert description.items() >= {"summary": "Built for version 1", "needs": 1, "gpu_timed": True,
                                    "timeline": "spans.csv"}.items()
+
+
+def test_the_shipped_tour_can_be_collected_compared_and_reported(cuassay):
+    tour = SOURCE / "examples" / "tour-h200"
+    cuassay("collect", tour, "-o", "all.csv")
+    assert [row["status"] for row in read_csv(cuassay.cwd / "all.csv")] == ["ok"] * 21
+    assert "21 same" in cuassay("compare", tour, tour).out
+    cuassay("report", tour, "-o", "tour.html")
+    assert "NVIDIA H200" in (cuassay.cwd / "tour.html").read_text(encoding="utf-8")
