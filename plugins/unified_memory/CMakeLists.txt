@@ -1,5 +1,6 @@
 # These have no kernel, so tests can link them to a stand-in for the CUDA runtime.
-add_library(unified_memory_strategies OBJECT matrices.cpp round_trip.cpp schedule.cpp strategies.cpp)
+add_library(unified_memory_strategies OBJECT
+  host_write.cpp matrices.cpp round_trip.cpp schedule.cpp strategies.cpp)
 cuassay_use_sdk(unified_memory_strategies)
 add_library(unified_memory_objects OBJECT multiply.cu pipelined.cpp problem.cu unified_memory.cpp)
 cuassay_use_sdk(unified_memory_objects)

@@ -3,6 +3,7 @@
 #include <cuassay/cuda/buffers.hpp>
 #include <cuassay/cuda/device.hpp>
 #include <cuassay/cuda/reuse.hpp>
+#include <type_traits>
 
 namespace unified_memory {
 
@@ -18,7 +19,8 @@ template <class HostBuffer>
 Matrix with_device_copy(const char* name, std::size_t n) {
   const auto device = cuassay::reused<cuassay::DeviceBuffer<float>>(name, n * n);
   const auto host = cuassay::reused<HostBuffer>(name, n * n);
-  return {{host->data(), n, n}, {device->data(), n, n}, host, device};
+  constexpr bool pinned = std::is_same_v<HostBuffer, cuassay::PinnedBuffer<float>>;
+  return {{host->data(), n, n}, {device->data(), n, n}, host, device, pinned};
 }
 
 } // namespace
@@ -41,7 +43,7 @@ Matrix allocate_host_attached(const cuassay::Setup& setup, const char* /*name*/,
 
 Matrix allocate_mapped(const cuassay::Setup& /*setup*/, const char* name, std::size_t n) {
   const auto buffer = cuassay::reused<cuassay::PinnedBuffer<float>>(name, n * n);
-  return {{buffer->data(), n, n}, {buffer->device_pointer(), n, n}, buffer};
+  return {{buffer->data(), n, n}, {buffer->device_pointer(), n, n}, buffer, {}, true};
 }
 
 Matrix allocate_pageable(const cuassay::Setup& /*setup*/, const char* name, std::size_t n) {

@@ -15,6 +15,7 @@ struct Matrix {
   View device;
   std::shared_ptr<void> host_owner;
   std::shared_ptr<void> device_owner; // Empty unless the device has memory of its own.
+  bool pinned = false;
 };
 
 /// c = a b.

@@ -2,7 +2,6 @@
 
 #include "schedule.hpp"
 
-#include <algorithm>
 #include <cuassay/cuda/copy.hpp>
 #include <cuassay/cuda/side_stream.hpp>
 #include <cuassay/cuda/trial.hpp>
@@ -30,8 +29,7 @@ class Pipeline {
 public:
   Pipeline(const Job& job, const Cut& cut)
       : job_(&job), n_(job.matrices.c.host.rows), steps_(schedule(n_, cut)),
-        first_direct_(steps_.size() - cut.direct), mapped_c_(mapped(job.matrices.c)),
-        side_(cuassay::side_streams(4)),
+        mapped_c_(mapped(job.matrices.c)), side_(cuassay::side_streams(4)),
         arrived_(std::make_shared<std::vector<cuassay::Event>>(steps_.size())) {}
 
   [[nodiscard]] std::function<void()> on_streams() const {
@@ -86,7 +84,7 @@ private:
   }
 
   [[nodiscard]] bool needs_download(std::size_t i) const {
-    return i < first_direct_ && steps_[i].end_term == n_;
+    return !steps_[i].direct && steps_[i].end_term == n_;
   }
 
   void upload(std::size_t i) const {
@@ -102,7 +100,7 @@ private:
     const std::size_t terms = steps_[i].end_term - first;
     job_->multiply(a.device.block(block.row, first, block.height, terms),
                    b.device.block(first, block.column, terms, block.width),
-                   part(i < first_direct_ ? c.device : mapped_c_, block), first != 0, stream);
+                   part(steps_[i].direct ? mapped_c_ : c.device, block), first != 0, stream);
   }
 
   void download(std::size_t i, cudaStream_t stream) const {
@@ -113,7 +111,6 @@ private:
   const Job* job_;
   std::size_t n_;
   std::vector<Step> steps_;
-  std::size_t first_direct_;
   View mapped_c_;
   cuassay::SideStreams side_;
   std::shared_ptr<std::vector<cuassay::Event>> arrived_; // For each panel.
@@ -140,15 +137,10 @@ std::function<void()> pipelined(const Job& job) {
   for (const Cut& cut : cuts_to_try(n)) {
     const Pipeline pipeline(job, cut);
     candidates.push_back(
-        {cut.name(), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
+        {name_of(cut), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
   }
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
-  // As in a sample, small inputs are fresh in the CPU's caches, from which uploads are slower.
-  return cuassay::fastest(job.runner, candidates, [&] {
-    if (n > largest_small) return;
-    std::fill_n(job.matrices.a.host.data, n * n, 1.0F);
-    std::fill_n(job.matrices.b.host.data, n * n, 1.0F);
-  });
+  return cuassay::fastest(job.runner, candidates);
 }
 
 } // namespace unified_memory

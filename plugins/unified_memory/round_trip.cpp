@@ -1,8 +1,11 @@
 #include "round_trip.hpp"
 
+#include "host_write.hpp"
+
 #include <algorithm>
 #include <cuassay/cuda/trial.hpp>
 #include <cuassay/random.hpp>
+#include <numeric>
 #include <span>
 
 namespace unified_memory {
@@ -28,23 +31,40 @@ void RoundTrip::poison() const {
 }
 
 void RoundTrip::run(const float* left, const float* right, float* product) {
+  const auto write = [&](const float* input, const Matrix& matrix) {
+    if (matrix.pinned) {
+      write_past_caches(input, elements_, matrix.host.data);
+    } else {
+      std::copy_n(input, elements_, matrix.host.data);
+    }
+  };
   write_time_ = cuassay::seconds_of([&] {
-    std::copy_n(left, elements_, job_.matrices.a.host.data);
-    std::copy_n(right, elements_, job_.matrices.b.host.data);
+    write(left, job_.matrices.a);
+    write(right, job_.matrices.b);
   });
-  device_time_ = cuassay::seconds_of([&] {
-    started_.record(job_.stream);
-    on_device_();
-    CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
-  });
+  started_ = std::chrono::steady_clock::now();
+  on_device_();
+  CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
+  device_time_ = elapsed();
   read_time_ =
       cuassay::seconds_of([&] { std::copy_n(job_.matrices.c.host.data, elements_, product); });
 }
 
+// An event at the start would delay the first upload, so one that is recorded afterwards ties the
+// device's clock to the host's. It is taken to be midway through the call that waits for it.
 Phases RoundTrip::phases() const {
-  const double upload = job_.uploaded.seconds_since(started_);
-  const double kernel = job_.multiplied.seconds_since(job_.uploaded);
-  return {write_time_, upload, kernel, device_time_ - upload - kernel, read_time_};
+  reference_.record(job_.stream);
+  const double recorded = elapsed();
+  CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
+  const double reference = std::midpoint(recorded, elapsed());
+  const double kernel = std::min(job_.multiplied.seconds_since(job_.uploaded), device_time_);
+  const double upload =
+      std::clamp(reference - reference_.seconds_since(job_.uploaded), 0.0, device_time_ - kernel);
+  return {write_time_, upload, kernel, device_time_ - kernel - upload, read_time_};
+}
+
+double RoundTrip::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
 }
 
 } // namespace unified_memory

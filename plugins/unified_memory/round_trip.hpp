@@ -2,6 +2,7 @@
 
 #include "strategies.hpp"
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 
@@ -28,10 +29,14 @@ public:
   [[nodiscard]] Phases phases() const;
 
 private:
+  /// Seconds since the device's phases started.
+  [[nodiscard]] double elapsed() const;
+
   std::size_t elements_;
   Job job_;
   std::function<void()> on_device_;
-  cuassay::TimedEvent started_;
+  std::chrono::steady_clock::time_point started_;
+  cuassay::TimedEvent reference_;
   double write_time_ = 0, device_time_ = 0, read_time_ = 0;
 };
 

@@ -1,89 +1,93 @@
 #include "schedule.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <cuassay/errors.hpp>
 
 namespace unified_memory {
 
 namespace {
 
+constexpr unsigned whole = 32;
+
+constexpr Panel a(unsigned share) { return {Part::a_rows, share}; }
+constexpr Panel b(unsigned share) { return {Part::b_columns, share}; }
+constexpr Panel k(unsigned share) { return {Part::b_rows, share}; }
+constexpr Panel direct(Panel panel) { return {panel.part, panel.share, true}; }
+
 /// The whole number of a kernel's tiles that is nearest to `share` of n.
-std::size_t edge(std::size_t n, double share) {
-  constexpr double tile = 64;
-  if (share >= 1) return n;
-  const double tiles = std::round(static_cast<double>(n) * share / tile);
-  return std::min(n, static_cast<std::size_t>(tiles * tile));
-}
-
-double tapered(unsigned index, unsigned panels, double taper) {
-  return std::pow(1.0 * index / panels, taper);
-}
-
-/// Rows of a and columns of b by turns, so that the finished part of c stays near to a square,
-/// which is the most for the bytes uploaded.
-std::vector<Step> growing_square(std::size_t n, const Cut& cut) {
-  std::vector<Step> steps;
-  std::size_t rows = 0;
-  std::size_t columns = 0;
-  for (unsigned i = 0, j = 0; i < cut.a_panels || j < cut.b_panels;) {
-    if (i * cut.b_panels < j * cut.a_panels) {
-      const std::size_t more = edge(n, tapered(++i, cut.a_panels, cut.taper)) - rows;
-      if (more != 0) steps.push_back({true, {rows, 0, more, n}, {rows, 0, more, columns}, 0, n});
-      rows += more;
-    } else {
-      const std::size_t more = edge(n, tapered(++j, cut.b_panels, cut.taper)) - columns;
-      if (more != 0)
-        steps.push_back({false, {0, columns, n, more}, {0, columns, rows, more}, 0, n});
-      columns += more;
-    }
-  }
-  return steps;
-}
-
-/// The head of a, all of b, then the rest of a. Every copy is contiguous and every block is wide,
-/// which suits both the bus and the kernel, but no download starts until b has arrived.
-std::vector<Step> head_first(std::size_t n, const Cut& cut) {
-  const std::size_t head = edge(n, cut.head);
-  std::vector<Step> steps{{true, {0, 0, head, n}, {}, 0, n}};
-  std::size_t terms = 0;
-  for (unsigned j = 1; j <= cut.b_panels; ++j) {
-    const std::size_t end = edge(n, tapered(j, cut.b_panels, 1));
-    steps.push_back({false, {terms, 0, end - terms, n}, {0, 0, head, n}, terms, end});
-    terms = end;
-  }
-  std::size_t rows = head;
-  for (unsigned i = 1; i <= cut.a_panels; ++i) {
-    const double left = (1 - cut.head) * (1 - tapered(i, cut.a_panels, cut.taper));
-    const Block panel{rows, 0, edge(n, 1 - left) - rows, n};
-    if (panel.height != 0) steps.push_back({true, panel, panel, 0, n});
-    rows += panel.height;
-  }
-  return steps;
+std::size_t edge(std::size_t n, unsigned share) {
+  constexpr std::size_t tile = 64;
+  if (share == whole) return n;
+  return std::min(n, (n * share / whole + tile / 2) / tile * tile);
 }
 
 } // namespace
 
-std::string Cut::name() const {
-  return cuassay::text(a_panels, " x ", b_panels, " panels, head ", head, ", taper ", taper, ", ",
-                       direct, " direct");
+std::string name_of(const Cut& cut) {
+  std::string name;
+  for (const Panel& panel : cut) {
+    name += cuassay::text(name.empty() ? "" : " ", "ABK"[static_cast<int>(panel.part)], panel.share,
+                          panel.direct ? "*" : "");
+  }
+  return name;
 }
 
+// Rows of a and columns of b by turns keep the finished part of c near to a square, which is the
+// most for the bytes uploaded. The rows of b make every copy contiguous and every block wide, but
+// no download starts until all have arrived. Thin last panels leave little to do after the upload,
+// and each panel costs the copy engine a gap.
 std::vector<Cut> cuts_to_try(std::size_t n) {
-  if (n <= 192) return {{}, {.direct = 1}};
-  if (n <= 640) return {{}, {.direct = 1}, {2, 1}, {2, 1, 0, 1, 1}};
+  if (n <= 192) return {{b(32), a(32)}, {b(32), direct(a(32))}};
+  if (n <= 640) {
+    return {{b(32), a(32)},
+            {b(32), direct(a(32))},
+            {b(32), a(16), a(16)},
+            {b(32), a(16), direct(a(16))}};
+  }
   if (n <= 1400) {
-    return {{4, 1}, {4, 1, 0, 1, 1}, {3, 3, 0, .6}, {3, 1, .25, 1, 1}, {4, 2, .25, .8, 1}};
+    return {{b(32), a(8), a(8), a(8), a(8)},
+            {b(16), a(16), b(8), a(8), b(8), a(8)},
+            {b(16), a(16), b(8), a(8), b(8), a(4), direct(a(4))},
+            {b(16), a(10), a(14), b(8), a(8), b(4), direct(b(4))},
+            {b(20), a(12), a(8), b(12), a(4), a(4), direct(a(4))},
+            {b(12), a(12), b(10), a(8), b(6), a(6), b(4), a(4), direct(a(2))},
+            {a(8), k(16), k(16), a(8), a(8), a(4), direct(a(4))}};
   }
   if (n <= 3200) {
-    return {{8, 1},       {4, 4, 0, .6}, {6, 4, .25},       {6, 4, .25, 1, 1},
-            {7, 2, .125}, {5, 4, .375},  {5, 4, .375, 1, 1}};
+    return {{b(32), a(4), a(4), a(4), a(4), a(4), a(4), a(4), a(4)},
+            {a(11), b(13), a(10), b(7), a(6), b(6), a(5), b(4), direct(b(2))},
+            {b(12), a(12), b(8), a(8), b(6), a(6), b(6), a(4), direct(a(2))},
+            {a(10), k(18), k(9), k(5), a(4), a(4), a(4), a(4), a(4), a(2)},
+            {a(8), k(8), k(8), k(8), k(8), a(4), a(4), a(4), a(4), a(4), a(4)}};
   }
-  return {{8, 8, 0, .75}, {6, 4, .5}};
+  return {{b(7), a(7), b(4), a(4), b(4), a(4), b(4), a(4), b(4), a(4), b(3), a(3), b(3), a(3), b(3),
+           a(3)},
+          {a(16), k(8), k(8), k(8), k(8), a(3), a(3), a(3), a(3), a(2), a(2)}};
 }
 
 std::vector<Step> schedule(std::size_t n, const Cut& cut) {
-  return cut.head == 0 ? growing_square(n, cut) : head_first(n, cut);
+  std::vector<Step> steps;
+  std::array<unsigned, 3> shares{}; // Uploaded so far, for each part.
+  const auto reached = [&](Part part) {
+    return edge(n, shares.at(static_cast<std::size_t>(part)));
+  };
+  for (const auto& [part, share, is_direct] : cut) {
+    const std::size_t from = reached(part);
+    shares.at(static_cast<std::size_t>(part)) += share;
+    const std::size_t size = reached(part) - from;
+    if (size == 0) continue;
+    const std::size_t rows = reached(Part::a_rows);
+    const std::size_t columns = reached(Part::b_rows) == n ? n : reached(Part::b_columns);
+    if (part == Part::a_rows) {
+      steps.push_back({true, {from, 0, size, n}, {from, 0, size, columns}, 0, n, is_direct});
+    } else if (part == Part::b_columns) {
+      steps.push_back({false, {0, from, n, size}, {0, from, rows, size}, 0, n, is_direct});
+    } else {
+      steps.push_back({false, {from, 0, size, n}, {0, 0, rows, n}, from, from + size, false});
+    }
+  }
+  return steps;
 }
 
 } // namespace unified_memory

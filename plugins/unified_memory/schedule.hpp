@@ -6,21 +6,22 @@
 
 namespace unified_memory {
 
-/// A way to cut up the product.
-struct Cut {
-  unsigned a_panels = 1; // Always of rows.
-  unsigned b_panels = 1; // Of columns; with a head, of rows.
-  /// The share of a that is uploaded first, and multiplied by each panel of b as that arrives.
-  double head = 0;
-  /// Panel i of p ends at (i / p)^taper of the way. Below 1, later panels are thinner, which
-  /// shortens what is left to do once the upload has ended.
-  double taper = 1;
-  /// In this many last steps the kernel writes straight to host memory, which is slower by the
-  /// byte but has no copy to start.
-  unsigned direct = 0;
+enum class Part { a_rows, b_columns, b_rows };
 
-  [[nodiscard]] std::string name() const;
+/// The next piece of an input to upload.
+struct Panel {
+  Part part;
+  unsigned share; // In 32nds of n.
+  /// The kernel writes this panel's block of c straight to host memory, which is slower by the byte
+  /// but has no copy to start.
+  bool direct = false;
 };
+
+/// A way to cut up the inputs, in the order of their upload. The rows of b follow one panel of a,
+/// with no other among them, and each adds its terms to that panel's rows of c.
+using Cut = std::vector<Panel>;
+
+std::string name_of(const Cut& cut);
 
 struct Block {
   std::size_t row, column, height, width;
@@ -33,6 +34,7 @@ struct Step {
   Block panel;
   Block product;
   std::size_t first_term, end_term;
+  bool direct;
 };
 
 /// The cuts that may be the fastest for n x n matrices.

@@ -31,7 +31,7 @@ std::size_t uploaded(const std::vector<Step>& steps, std::size_t last, bool of_a
 bool is_sound(std::size_t n, const std::vector<Step>& steps) {
   std::size_t total = 0;
   for (std::size_t i = 1; i < steps.size(); ++i) {
-    const auto& [of_a, panel, product, first, end] = steps[i];
+    const auto& [of_a, panel, product, first, end, direct] = steps[i];
     const Block of_left{product.row, first, product.height, end - first};
     const Block of_right{first, product.column, end - first, product.width};
     if (area(of_left) * area(of_right) == 0 || uploaded(steps, i, true, of_left) != area(of_left) ||

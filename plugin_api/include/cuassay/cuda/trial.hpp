@@ -28,12 +28,10 @@ struct Candidate {
 namespace detail {
 
 /// The median of a few runs, after one that loads the kernels.
-inline double trial_time(const Candidate& candidate, cudaStream_t stream,
-                         const std::function<void()>& reset) {
+inline double trial_time(const Candidate& candidate, cudaStream_t stream) {
   constexpr double budget = 2e-3;
   constexpr std::size_t max_runs = 7;
   const auto run = [&] {
-    if (reset) reset();
     return seconds_of([&] {
       candidate.enqueue();
       CUASSAY_CUDA(cudaStreamSynchronize(stream));
@@ -50,14 +48,13 @@ inline double trial_time(const Candidate& candidate, cudaStream_t stream,
 
 } // namespace detail
 
-/// Times each candidate, logs the times and returns the fastest; a lone one is not run. `reset`
-/// precedes each trial run, untimed. The trials only choose: they are never reported as results.
-inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates,
-                                     const std::function<void()>& reset = {}) {
+/// Times each candidate, logs the times and returns the fastest; a lone one is not run. The
+/// trials only choose: they are never reported as results.
+inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates) {
   if (candidates.size() == 1) return candidates[0].enqueue;
   std::vector<double> times;
   for (const Candidate& candidate : candidates) {
-    times.push_back(detail::trial_time(candidate, run.stream(), reset));
+    times.push_back(detail::trial_time(candidate, run.stream()));
     run.log(
         text("trial of ", candidate.name, ": ", static_cast<long long>(times.back() * 1e6), " us"));
   }
