@@ -8,7 +8,7 @@
 #include <cuassay/cuda/device.hpp>
 #include <cuassay/cuda/error.hpp>
 #include <cuassay/cuda/host_pages.hpp>
-#include <fstream>
+#include <cuassay/host_memory.hpp>
 #include <limits>
 #include <memory>
 #include <set>
@@ -25,25 +25,6 @@ inline std::size_t checked_product(std::size_t count, std::size_t size) {
     throw Skip(text("not enough memory for ", count, " x ", size));
   }
   return count * size;
-}
-
-/// What the host can give without swapping.
-inline std::size_t available_host_memory() {
-  std::ifstream info("/proc/meminfo");
-  for (std::string word; info >> word;) {
-    if (std::size_t kib = 0; word == "MemAvailable:" && info >> kib) return kib * 1024;
-  }
-  throw std::runtime_error("/proc/meminfo has no MemAvailable");
-}
-
-/// Skips the point if the host has too little memory. Linux would grant it, then kill the worker.
-inline void require_host_memory(std::size_t bytes) {
-  if (bytes <= available_host_memory() / 10 * 8) return;
-  detail::trim_cache();
-  if (const std::size_t available = available_host_memory(); bytes > available / 10 * 8) {
-    throw Skip(
-        text("needs ", bytes, " bytes of host memory, over 80% of the ", available, " available"));
-  }
 }
 
 inline std::size_t free_device_memory() {
