@@ -10,6 +10,9 @@ namespace {
 // One round takes a byte x to factor x + addend, modulo 256.
 constexpr unsigned round_factor = 77;
 constexpr unsigned round_addend = 31;
+// The rounds repeat after 256. Flipping these bits at the end keeps any output from being its
+// input.
+constexpr unsigned final_flip = 0x5a5a5a5a;
 
 constexpr unsigned threads = 256;
 constexpr std::size_t cell = sizeof(uint4);
@@ -43,6 +46,7 @@ __global__ void __launch_bounds__(threads)
   for (unsigned round = 0; round < work; ++round) {
     v = {one_round(v.x), one_round(v.y), one_round(v.z), one_round(v.w)};
   }
+  v = {v.x ^ final_flip, v.y ^ final_flip, v.z ^ final_flip, v.w ^ final_flip};
   if (whole) {
     *reinterpret_cast<uint4*>(output + first) = v;
   } else {
@@ -75,7 +79,8 @@ void transform(const Byte* input, Byte* output, std::size_t size, unsigned work,
   cuassay::check_cuda(cudaGetLastError(), "a launch");
 }
 
-Pattern::Pattern(std::uint64_t seed, unsigned work) : seed_(seed) {
+Pattern::Pattern(std::uint64_t seed, unsigned work)
+    : seed_(seed), flip_(work == 0 ? 0 : static_cast<Byte>(final_flip)) {
   for (unsigned round = 0; round < work; ++round) {
     factor_ = static_cast<Byte>(factor_ * round_factor);
     addend_ = static_cast<Byte>(addend_ * round_factor + round_addend);
@@ -83,7 +88,8 @@ Pattern::Pattern(std::uint64_t seed, unsigned work) : seed_(seed) {
 }
 
 CUASSAY_HOST_DEVICE Byte Pattern::operator()(std::size_t index) const {
-  return static_cast<Byte>(cuassay::random_value<Byte>(seed_, offset_ + index) * factor_ + addend_);
+  const Byte input = cuassay::random_value<Byte>(seed_, offset_ + index);
+  return static_cast<Byte>((input * factor_ + addend_) ^ flip_);
 }
 
 Pattern Pattern::from(std::size_t offset) const {

@@ -35,6 +35,7 @@ private:
   std::uint64_t seed_;
   std::size_t offset_ = 0;
   Byte factor_ = 1, addend_ = 0; // All the rounds, composed into one.
+  Byte flip_;
 };
 
 void poison_device(Bytes device, cudaStream_t stream);

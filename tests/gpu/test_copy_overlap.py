@@ -10,7 +10,7 @@ ODD = [{"frame_size": 1, "frames": 1},
 
 
 def test_every_method_is_right_at_any_size(cuassay):
-    cases = [*ODD, {"frame_size": 3_000_001, "frames": 13, "streams": 1, "work": 300},
+    cases = [*ODD, {"frame_size": 3_000_001, "frames": 13, "streams": 1, "work": 256},
              {"frame_size": 20_011, "frames": 3, "chunk_size": 50},  # More chunks than slots.
              {"frame_size": 17, "frames": 600, "streams": 64, "chunk_size": "1GiB"}]
     verified(cuassay, PLUGIN, cases, host_memory=["pinned", "pageable"], method=METHODS)
