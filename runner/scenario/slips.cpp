@@ -8,6 +8,9 @@ namespace cuassay {
 
 namespace {
 
+constexpr const char* bare_return =
+    "this is a bare carriage return; remove it, or save the file with LF or CRLF endings";
+
 std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
   constexpr std::pair<std::string_view, const char*> slips[] = {
       {"\u00a0", "this is a no-break space; use an ordinary one"},
@@ -17,7 +20,7 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
     return Mistake({number, static_cast<std::uint32_t>(column)}, cause);
   };
   if (const std::size_t end = line.find('\r'); end < line.size() && line.substr(end) != "\r") {
-    return at(end, "lines end in a bare carriage return; save the file with LF or CRLF endings");
+    return at(end, bare_return);
   }
   line = line.substr(0, line.find('#'));
   if (trimmed(line).empty()) return std::nullopt;
@@ -35,6 +38,21 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
 }
 
 } // namespace
+
+std::optional<Mistake> find_bare_return(const SourceText& origin) {
+  const std::string_view bytes = origin.bytes;
+  // Text with a NUL is UTF-16, where this byte is also half of many letters.
+  if (bytes.find('\0') != std::string_view::npos) return std::nullopt;
+  std::uint32_t line = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes[i] == '\n') ++line;
+    if (bytes[i] != '\r' || bytes.substr(i).starts_with("\r\n")) continue;
+    const std::string text = line_of(origin, line);
+    const auto column = static_cast<std::uint32_t>(std::min(text.find('\r'), text.size()));
+    return Mistake({line, column}, bare_return);
+  }
+  return std::nullopt;
+}
 
 std::optional<Mistake> find_slip(const SourceText& origin, Place first, Place last) {
   constexpr std::uint32_t most_lines = 20;

@@ -186,6 +186,7 @@ const Node& parse_yaml(const SourceText& origin, NodeStore& store, Diagnostics& 
                                 "write a long list as a range",
                                 node_limit));
   }
+  if (const auto slip = find_bare_return(origin)) throw Mistake(*slip);
   Pass pass(origin.bytes, store, diagnostics);
   const Node* root = nullptr;
   try {

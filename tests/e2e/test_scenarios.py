@@ -155,6 +155,7 @@ AS_SAVED = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "utf-16 with the byte of a CR": f"# 不 č\n{CLEAN}".encode("utf-16"),
     "no last newline": CLEAN.rstrip().encode(),
     "comments and blanks": CLEAN.replace("\n", "  # примечание\n\n").encode(),
     "document marks": f"---\n{CLEAN}---\n".encode(),
