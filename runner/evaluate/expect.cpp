@@ -1,5 +1,6 @@
 #include "evaluate/expect.hpp"
 
+#include "evaluate/make_row.hpp"
 #include "model/format.hpp"
 #include "model/names.hpp"
 #include "model/readable.hpp"
@@ -45,10 +46,7 @@ void apply_expectations(const Step& step, const LaneContext& context, Row& row,
     row.cells[step.columns.at(Field::status)] = std::string(name_of(row.status));
   }
   failures.insert(failures.end(), remarks.begin(), remarks.end());
-  if (failures.empty()) return;
-  Value& reason = row.cells[step.columns.at(Field::reason)];
-  if (!to_text(reason).empty()) failures.push_back(to_text(reason));
-  reason = joined(failures, "; ");
+  if (!failures.empty()) add_remark(step, row, joined(failures, "; "));
 }
 
 } // namespace cuassay

@@ -117,4 +117,10 @@ Row make_row(const Step& step, const RowSource& source) {
   return row;
 }
 
+void add_remark(const Step& step, Row& row, const std::string& remark) {
+  Value& reason = row.cells[step.columns.at(Field::reason)];
+  const std::string earlier = to_text(reason);
+  reason = earlier.empty() ? remark : remark + "; " + earlier;
+}
+
 } // namespace cuassay

@@ -18,4 +18,7 @@ struct RowSource {
 /// Everything but `selected` and the effect of `expect`.
 Row make_row(const Step& step, const RowSource& source);
 
+/// Puts `remark` in front of whatever the row's `reason` holds.
+void add_remark(const Step& step, Row& row, const std::string& remark);
+
 } // namespace cuassay

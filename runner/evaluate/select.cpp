@@ -1,6 +1,8 @@
 #include "evaluate/select.hpp"
 
+#include "evaluate/make_row.hpp"
 #include "expr/expression.hpp"
+#include "model/format.hpp"
 
 #include <algorithm>
 
@@ -36,6 +38,13 @@ std::vector<std::size_t> Selector::selected() const {
   }
   std::ranges::sort(indices);
   return indices;
+}
+
+void explain_empty_selection(const Step& step, Row& row) {
+  if (row.status != Status::ok) return;
+  add_remark(step, row,
+             formatted("nothing is selected: {} is empty in every ok row",
+                       step.columns.all()[step.select.column].name));
 }
 
 } // namespace cuassay

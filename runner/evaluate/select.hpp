@@ -27,4 +27,7 @@ private:
   std::map<Values, std::vector<Candidate>> best_; ///< By the values of `per`; the worst on top.
 };
 
+/// For each row of a finished step whose `select` chose none: an `ok` row's `reason` says why.
+void explain_empty_selection(const Step& step, Row& row);
+
 } // namespace cuassay

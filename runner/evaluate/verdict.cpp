@@ -13,6 +13,10 @@ bool is_tolerated(const Step& step, const Row& row) {
   return std::ranges::count(step.tolerate, row.status) > 0;
 }
 
+bool holds_for_all(const std::map<std::string, bool>& steps) {
+  return std::ranges::all_of(steps, [](const auto& step) { return step.second; });
+}
+
 } // namespace
 
 bool Verdict::fails(const Step& step, const Row& row) {
@@ -22,6 +26,9 @@ bool Verdict::fails(const Step& step, const Row& row) {
 void Verdict::add(const Step& step, const Row& row) {
   ++counts_.at(static_cast<std::size_t>(row.status));
   if (fails(step, row)) ++failures_;
+  if (step.has_select && row.status == Status::ok) {
+    can_select_[step.id] |= !is_absent(row.cells[step.select.column]);
+  }
   if (row.for_want_of_gpu) {
     ++without_gpu_;
   } else if (step.has_expectations) {
@@ -37,10 +44,8 @@ std::size_t Verdict::count(Status status) const {
 
 std::string_view Verdict::shortfall() const {
   if (without_gpu_ > 0 && !gpu_optional_) return "there is no usable GPU";
-  if (unevaluated_ > 0 ||
-      !std::ranges::all_of(is_tested_, [](const auto& step) { return step.second; })) {
-    return "an expectation was never evaluated";
-  }
+  if (unevaluated_ > 0 || !holds_for_all(is_tested_)) return "an expectation was never evaluated";
+  if (!holds_for_all(can_select_)) return "a step selects on a column that is empty";
   const std::size_t rows = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
   const bool all_excused = rows > 0 && rows == without_gpu_;
   if (count(Status::ok) + count(Status::unmet) == 0 && !all_excused) return "nothing was measured";

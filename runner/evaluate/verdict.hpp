@@ -30,6 +30,8 @@ private:
   std::size_t failures_ = 0, without_gpu_ = 0, unevaluated_ = 0;
   /// For each step with `expect`, whether it has any row but tolerated holes.
   std::map<std::string, bool> is_tested_;
+  /// For each step with `select` and an `ok` row, whether any such row has the column.
+  std::map<std::string, bool> can_select_;
 };
 
 } // namespace cuassay

@@ -136,6 +136,7 @@ void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
     row.cells[step.columns.at(Field::selected)] =
         step.has_select ? chosen && std::ranges::binary_search(*chosen, index)
                         : row.status == Status::ok;
+    if (chosen && chosen->empty()) explain_empty_selection(step, row);
     // Earlier repeats of a point that later failed are not proven.
     visitor(step, row, has_timings(row.status) ? std::span(records) : std::span(records).last(1));
   }

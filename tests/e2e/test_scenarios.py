@@ -47,6 +47,19 @@ def test_a_file_is_handed_to_a_later_step(cuassay):
     assert result.column("score", "use") == ["4", "9"]
 
 
+def test_selecting_on_a_column_that_is_empty_is_inconclusive(cuassay):
+    text = QUICK + "steps: {plugin: fixture, sweep: {size: [0, 1]}, select: {max: %s}}"
+    result = cuassay.scenario(text % "flops", code=3)
+    remark = "nothing is selected: flops is empty in every ok row"
+    assert result.column("reason") == [remark] * 2
+    assert f"2 ok: {remark}" in result.out
+    assert "Inconclusive, as a step selects on a column that is empty" in result.out
+
+    result = cuassay.scenario(text % "bandwidth")  # Only the first row lacks it.
+    assert result.column("selected") == ["false", "true"]
+    assert result.column("reason") == ["", ""]
+
+
 def test_an_unmet_expectation_fails_the_run_and_keeps_the_timings(cuassay):
     text = QUICK + "steps: {plugin: fixture, sweep: {x: [3, 5]}, expect: score < 1%s}"
     ok, unmet = cuassay.scenario(text % "", code=1).rows()
