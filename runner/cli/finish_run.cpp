@@ -11,19 +11,15 @@ namespace cuassay {
 
 namespace {
 
-/// `measure` gives what `execute` does.
-ExitCode present_after(const StoredRun& run, const std::function<std::string()>& measure) {
+ExitCode present_after(const StoredRun& run, const std::function<void()>& measure) {
   const auto stop = [&](const std::string& why, ExitCode code) {
     tell(why);
     tell("What was measured is kept. To go on: " + shell_text({"cuassay", "resume", run.folder}));
     return code;
   };
   try {
-    const std::string profiler_failure = measure();
-    const ExitCode code = present_results(run);
-    if (profiler_failure.empty()) return code;
-    tell("error: " + profiler_failure);
-    return ExitCode::failure;
+    measure();
+    return present_results(run);
   } catch (const Interrupted&) {
     return stop("Interrupted.", ExitCode::interrupted);
   } catch (const InputError&) {
@@ -43,11 +39,11 @@ ExitCode present_results(const StoredRun& run) {
 }
 
 ExitCode finish_run(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
-  return present_after(run, [&] { return execute(run, assignment, probe); });
+  return present_after(run, [&] { execute(run, assignment, probe); });
 }
 
 ExitCode finish_run(const StoredRun& run) {
-  return present_after(run, [] { return std::string(); });
+  return present_after(run, [] {});
 }
 
 } // namespace cuassay

@@ -32,8 +32,7 @@ ExitCode work_command(const WorkOptions& options) {
     const Descriptor lock = lock_share(run.folder, assignment.site, assignment.share);
     MachineProbe probe;
     catch_interrupts();
-    const std::string profiler_failure = execute(run, assignment, probe);
-    if (!profiler_failure.empty()) throw std::runtime_error(profiler_failure);
+    execute(run, assignment, probe);
   } catch (const std::runtime_error& error) {
     leave_refusal(run.folder, error.what());
     throw;

@@ -1,6 +1,7 @@
 #include "evaluate/verdict.hpp"
 
 #include "model/format.hpp"
+#include "model/readable.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -53,7 +54,7 @@ std::string_view Verdict::shortfall() const {
 }
 
 ExitCode Verdict::exit_code() const {
-  if (failures_ > 0) return ExitCode::failure;
+  if (failures_ > 0 || profiler_failure_) return ExitCode::failure;
   return shortfall().empty() ? ExitCode::success : ExitCode::inconclusive;
 }
 
@@ -63,6 +64,9 @@ std::string Verdict::summary() const {
     if (counts_[i] > 0) tallies.push_back(formatted("{} {}", counts_[i], enum_names<Status>[i]));
   }
   const std::string tally = tallies.empty() ? "no points" : joined(tallies);
+  if (profiler_failure_) {
+    return formatted("Failed, as {}: {}", printable(*profiler_failure_), tally);
+  }
   switch (exit_code()) {
   case ExitCode::success: return "Passed: " + tally;
   case ExitCode::inconclusive: return formatted("Inconclusive, as {}: {}", shortfall(), tally);

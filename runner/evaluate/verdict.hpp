@@ -10,7 +10,9 @@ namespace cuassay {
 /// Tallies a run's rows into its exit code.
 class Verdict {
 public:
-  explicit Verdict(const Scenario& scenario) : gpu_optional_(scenario.gpu_optional) {}
+  /// A profiler's failure fails the run whatever the rows say.
+  Verdict(const Scenario& scenario, std::optional<std::string> profiler_failure)
+      : gpu_optional_(scenario.gpu_optional), profiler_failure_(std::move(profiler_failure)) {}
 
   void add(const Step& step, const Row& row);
 
@@ -26,6 +28,7 @@ private:
   [[nodiscard]] std::string_view shortfall() const;
 
   bool gpu_optional_;
+  std::optional<std::string> profiler_failure_;
   std::array<std::size_t, enum_names<Status>.size()> counts_{};
   std::size_t failures_ = 0, without_gpu_ = 0, unevaluated_ = 0;
   /// For each step with `expect`, whether it has any row but tolerated holes.

@@ -56,7 +56,8 @@ void Dispatcher::start_worker() {
 void Dispatcher::stop_worker() {
   if (worker_ && !batch_.profiler.empty()) {
     if (const int status = worker_->hang_up(timeout_of(batch_)); status != 0) {
-      profiler_failure_ = formatted("{} {}", batch_.profiler.front(), describe_exit(status));
+      batch_.on_profiler_failure(
+          formatted("the profiler {} {}", batch_.profiler.front(), describe_exit(status)));
     }
   }
   worker_.reset();

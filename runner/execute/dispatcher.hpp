@@ -21,6 +21,7 @@ struct Batch {
   std::function<Task(std::size_t point)> make_task;
   std::function<void(std::size_t point, Record record)> on_record;
   std::function<void()> on_waiting;
+  std::function<void(const std::string& cause)> on_profiler_failure;
 };
 
 /// Gets one record for each of a batch's points, starting a new worker whenever one is lost.
@@ -31,9 +32,6 @@ public:
       : batch_(batch), worker_(std::move(worker)) {}
 
   void run(std::span<const std::uint32_t> points);
-
-  /// What a profiler that ended in failure said with its exit; otherwise empty.
-  [[nodiscard]] const std::string& profiler_failure() const { return profiler_failure_; }
 
 private:
   struct Job {
@@ -59,7 +57,6 @@ private:
   int meetings_held_ = 0, setup_timeouts_ = 0;
   bool has_started_ = false;
   std::optional<Record> hopeless_; ///< What every remaining point gets.
-  std::string profiler_failure_;
 };
 
 } // namespace cuassay

@@ -11,7 +11,7 @@
 
 namespace cuassay {
 
-std::string execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
+void execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe) {
   const Features without = run.manifest.without | switched_off({});
   const std::vector<Lane> lanes = admit(run, assignment.site, probe.machine());
   open_log(run.folder / "run.log");
@@ -32,7 +32,6 @@ std::string execute(StoredRun& run, const Assignment& assignment, MachineProbe& 
     }
   }
   for (JournalWriter& journal : execution.journals) journal.sync();
-  return execution.profiler_failure;
 }
 
 } // namespace cuassay

@@ -15,8 +15,8 @@ struct Assignment {
 };
 
 /// Runs the pending points of an assignment, for which the caller holds lock_share. Running,
-/// resuming and a cluster's tasks are all this. Returns what a profiler found fault with, if
-/// anything. Throws InputError before anything runs, Interrupted, or a write error.
-std::string execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe);
+/// resuming and a cluster's tasks are all this. Throws InputError before anything runs,
+/// Interrupted, or a write error.
+void execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe);
 
 } // namespace cuassay

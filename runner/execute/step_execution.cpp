@@ -4,6 +4,7 @@
 #include "execute/live_csv.hpp"
 #include "execute/log.hpp"
 #include "execute/progress.hpp"
+#include "journal/profiler_failures.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
 #include "system/gpu_lock.hpp"
@@ -150,6 +151,12 @@ private:
     progress_->advance(&row);
   }
 
+  void keep_failure(std::size_t lane, const std::string& cause) {
+    const std::scoped_lock lock(mutex_);
+    record_profiler_failure(folder_, step_.id, execution_.journals[lane].origin().lane, cause);
+    progress_->say(formatted("error: {}: {}", step_.id, cause));
+  }
+
   void run_lane(std::size_t lane, std::barrier<>* meetings) {
     if (pending_[lane].empty()) return;
     const std::optional<Device>& device = execution_.journals[lane].origin().device;
@@ -172,14 +179,11 @@ private:
               keep(lane, point, std::move(record));
             },
         .on_waiting = [&] { say_waiting(*device); },
+        .on_profiler_failure = [&](const std::string& cause) { keep_failure(lane, cause); },
     };
     const bool can_reuse = profiler.empty() && !meetings;
     Dispatcher dispatcher(batch, can_reuse ? execution_.probe.take_worker() : nullptr);
     dispatcher.run(pending_[lane]);
-    const std::scoped_lock lock(mutex_);
-    if (!dispatcher.profiler_failure().empty()) {
-      execution_.profiler_failure = dispatcher.profiler_failure();
-    }
   }
 
   Execution& execution_;

@@ -15,7 +15,6 @@ struct Execution {
   Features without = 0;
   std::vector<LaneResults> lanes;
   std::vector<JournalWriter> journals; ///< One for each lane.
-  std::string profiler_failure;
 };
 
 /// Every repeat of one step's pending points, on each lane in turn or on all together.

@@ -1,5 +1,6 @@
 #include "report/run_summary.hpp"
 
+#include "journal/profiler_failures.hpp"
 #include "report/run_text.hpp"
 #include "report/step_files.hpp"
 #include "results/rows.hpp"
@@ -7,7 +8,7 @@
 namespace cuassay {
 
 RunSummary write_results(const StoredRun& run) {
-  Verdict verdict(run.scenario);
+  Verdict verdict(run.scenario, any_profiler_failure(run.folder));
   RunText text;
   std::optional<StepFiles> files;
   std::optional<StepDigest> digest;

@@ -1,5 +1,6 @@
 #include "results/environment.hpp"
 
+#include "journal/profiler_failures.hpp"
 #include "model/format.hpp"
 #include "model/readable.hpp"
 
@@ -26,6 +27,7 @@ public:
     }
     add("cuassay", manifest.runner_version);
     add("profiler", joined(manifest.profiler, " "));
+    add("failure", any_profiler_failure(run.folder).value_or(""));
     if ((manifest.without & gpu_feature) != 0) add("without", "gpu");
     if ((manifest.without & managed_memory_feature) != 0) add("without", "managed-memory");
     for (const PluginFile& plugin : manifest.plugins) {

@@ -3,6 +3,7 @@
 #include "evaluate/expect.hpp"
 #include "evaluate/make_row.hpp"
 #include "evaluate/select.hpp"
+#include "journal/profiler_failures.hpp"
 #include "plan/pending.hpp"
 #include "system/interrupt.hpp"
 
@@ -130,6 +131,7 @@ void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
     visitor(step, row, records);
     return;
   }
+  const auto failure = profiler_failure(run_.folder, step.id, lane_.origin.lane);
   const auto chosen = step.has_select ? choose(step, *points) : std::nullopt;
   for (std::size_t index = 0; index < points->size(); ++index) {
     auto [row, records] = evaluate(step, *points, index, step.measure.repeats);
@@ -137,6 +139,7 @@ void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
         step.has_select ? chosen && std::ranges::binary_search(*chosen, index)
                         : row.status == Status::ok;
     if (chosen && chosen->empty()) explain_empty_selection(step, row);
+    if (failure && has_timings(row.status)) add_remark(step, row, *failure);
     // Earlier repeats of a point that later failed are not proven.
     visitor(step, row, has_timings(row.status) ? std::span(records) : std::span(records).last(1));
   }

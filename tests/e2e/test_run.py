@@ -143,6 +143,23 @@ def test_a_profiler_wraps_the_worker_and_its_failure_counts(cuassay):
     assert "found faults" in result.err and "sh exited with code 9" in result.err
 
 
+def test_a_profiler_s_failure_stays_with_the_run_and_names_its_step(cuassay):
+    text = "steps: [{id: first, plugin: fixture}, {id: second, plugin: fixture}]"
+    fails_once = "sh -c '$0; test -e seen || { touch seen; exit 9; }'"
+    result = cuassay.scenario(text, "--profile", fails_once, code=1)
+    cause = "the profiler sh exited with code 9"
+    verdict = f"Failed, as {cause}: 2 ok"
+    assert verdict in result.out
+    for options in [], ["--retry"]:
+        assert verdict in cuassay("resume", result.folder, *options, code=1).out
+    cuassay("collect", result.folder, "-o", "all.csv")
+    assert [row["reason"] for row in read_csv(cuassay.cwd / "all.csv")] == [cause, ""]
+    cuassay("report", result.folder)
+    assert verdict in (result.folder / "report.html").read_text(encoding="utf-8")
+    clean = cuassay.scenario(text, "--profile", fails_once)
+    assert cause in cuassay("compare", clean.folder, result.folder, code=None).out
+
+
 def test_help_has_examples_for_every_command(cuassay):
     overview = cuassay("--help").out
     assert overview == cuassay().out == cuassay("help").out and "Exit codes" in overview

@@ -1,6 +1,7 @@
 #include "report/html/contents.hpp"
 
 #include "evaluate/labels.hpp"
+#include "journal/profiler_failures.hpp"
 #include "model/format.hpp"
 #include "results/readings.hpp"
 #include "results/rows.hpp"
@@ -65,7 +66,7 @@ ReportContents gather_contents(const std::vector<StoredRun>& runs) {
   std::set<std::string> lanes;
   for (std::size_t index = 0; index < runs.size(); ++index) {
     const StoredRun& run = runs[index];
-    Verdict verdict(run.scenario);
+    Verdict verdict(run.scenario, any_profiler_failure(run.folder));
     const bool has_lanes = may_have_lanes(run.manifest);
     Section* section = nullptr;
     for_each_row(run, [&](const Step& step, const Row& row, std::span<const Record>) {
