@@ -41,7 +41,9 @@ void add_run_options(CLI::App& command, RunOptions& options) {
   add_scenario_options(command, options.scenario);
   command.add_option("-o,--output", options.output, "A new or empty folder [results/NAME/RUN]")
       ->type_name("DIR");
-  command.add_option("--devices", options.devices, "The GPUs to run on, each in full [0]")
+  command
+      .add_option("--devices", options.devices,
+                  "The GPUs to run on, each in full, by CUDA's numbers: see `cuassay devices` [0]")
       ->type_name("0,1|all");
   add_repeated(command, "--without", options.without, "FEATURE",
                "Skip points that need gpu or managed-memory");

@@ -22,7 +22,8 @@ std::vector<Lane> lanes_on(const Machine& machine, std::uint32_t site,
     for (const int ordinal : devices) {
       const auto device = std::ranges::find(machine.devices, ordinal, &Device::ordinal);
       if (device == machine.devices.end()) {
-        throw InputError(formatted("there is no GPU {}: {} has {} visible, numbered from 0",
+        throw InputError(formatted("there is no GPU {}: {} has {} visible, numbered from 0; "
+                                   "`cuassay devices` lists the numbers that --devices takes",
                                    ordinal, machine.host, counted(machine.devices.size(), "GPU")));
       }
       add(*device);

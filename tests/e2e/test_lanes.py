@@ -57,6 +57,15 @@ def test_rows_name_the_physical_gpu_in_the_order_asked(cuassay):
     assert cuassay.run("fixture").column("device") == ["4"]
 
 
+def test_the_list_of_devices_matches_the_option_with_the_rows(cuassay):
+    lines = [line.split() for line in cuassay("devices").out.splitlines()]
+    assert lines[2][:3] == ["--devices", "device", "name"]
+    for option, device, name, *_ in lines[3:6]:
+        (row,) = cuassay.run("fixture", "--devices", option).rows()
+        assert (row["device"], row["gpu_name"]) == (device, name) and option != device
+    assert "`cuassay devices`" in cuassay.run("fixture", "--devices", device, code=2).err
+
+
 @pytest.mark.parametrize("devices, cause", [
     ("3", "there is no GPU 3"), ("0,0", "distinct"), ("x", "distinct"), ("-1", "--devices")])
 def test_a_bad_list_of_devices_is_refused(cuassay, devices, cause):
