@@ -125,6 +125,7 @@ private:
     const std::size_t baseline = plan.baseline_of(point).value_or(point);
     if (baseline == point) return task;
     Values other = plan.point(baseline);
+    const std::scoped_lock lock(mutex_);
     if (now_ok[baseline] || execution_.lanes[lane].recorded(step_, other, repeat_) == Status::ok) {
       task.baseline = for_worker(std::move(other));
     }

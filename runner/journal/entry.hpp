@@ -26,6 +26,13 @@ struct Entry {
   Record record;
 };
 
+/// What tells an Entry from the others of its journal.
+struct EntryKey {
+  std::string step;
+  PointId point{};
+  std::uint32_t repeat = 0;
+};
+
 /// With the line's end.
 std::string encode_line(const Origin& origin);
 std::string encode_line(const Entry& entry);
@@ -33,5 +40,7 @@ std::string encode_line(const Entry& entry);
 /// Without the line's end. None if the line is damaged.
 std::optional<Origin> decode_origin(std::string_view line);
 std::optional<Entry> decode_entry(std::string_view line);
+/// Several times as fast. It tests the checksum but not the record, so decode_entry may yet refuse.
+std::optional<EntryKey> decode_key(std::string_view line);
 
 } // namespace cuassay

@@ -42,14 +42,15 @@ void Ledger::index(std::size_t number, File& file) {
     check_interrupted();
     if (file.indexed == 0) {
       file.origin = decode_origin(line_);
-    } else if (const std::optional<Entry> entry = decode_entry(line_)) {
+    } else if (const std::optional<EntryKey> key = decode_key(line_)) {
       if (!file.origin) {
+        if (!decode_entry(line_)) continue;
         throw InputError(formatted("the first line of {} is damaged, so its records belong to no "
                                    "lane; remove the file and resume to measure them again",
                                    journal_file(folder_, number).string()));
       }
-      places_.push_back({hash_of({file.origin->lane, entry->step, entry->point, entry->repeat}),
-                         number, file.indexed, static_cast<std::uint64_t>(entry->record.status)});
+      places_.push_back({hash_of({file.origin->lane, key->step, key->point, key->repeat}), number,
+                         file.indexed, Place::unread});
     }
   }
 }
@@ -65,26 +66,43 @@ void Ledger::refresh() {
   });
 }
 
-const Ledger::Place* Ledger::find(const RecordKey& key) const {
+Ledger::Place* Ledger::find(const RecordKey& key) {
   const std::uint64_t hash = hash_of(key);
-  const auto place = std::ranges::lower_bound(places_, hash, {}, &Place::key);
-  return place != places_.end() && place->key == hash ? &*place : nullptr;
+  for (auto place = std::ranges::lower_bound(places_, hash, {}, &Place::key);
+       place != places_.end() && place->key == hash; ++place) {
+    if (place->status != Place::invalid) return &*place;
+  }
+  return nullptr;
 }
 
-std::optional<Status> Ledger::status(const RecordKey& key) const {
-  const Place* const place = find(key);
-  return place ? std::optional(static_cast<Status>(place->status)) : std::nullopt;
+std::optional<Record> Ledger::decode(Place& place) {
+  static_assert(enum_names<Status>.size() <= Place::unread);
+  const bool is_whole = read_line(place.file, place.offset);
+  if (std::optional<Entry> entry = is_whole ? decode_entry(line_) : std::nullopt) {
+    place.status = static_cast<std::uint64_t>(entry->record.status);
+    return std::move(entry->record);
+  }
+  if (!is_whole || !decode_key(line_)) {
+    throw std::runtime_error(journal_file(folder_, place.file).string() + " changed while in use");
+  }
+  place.status = Place::invalid;
+  return std::nullopt;
+}
+
+std::optional<Status> Ledger::status(const RecordKey& key) {
+  while (Place* const place = find(key)) {
+    if (place->status != Place::unread || decode(*place)) return static_cast<Status>(place->status);
+  }
+  return std::nullopt;
 }
 
 std::optional<Ledger::Found> Ledger::read(const RecordKey& key) {
-  const Place* const place = find(key);
-  if (!place) return std::nullopt;
-  std::optional<Entry> entry;
-  if (read_line(place->file, place->offset)) entry = decode_entry(line_);
-  if (!entry) {
-    throw std::runtime_error(journal_file(folder_, place->file).string() + " changed while in use");
+  while (Place* const place = find(key)) {
+    if (std::optional<Record> record = decode(*place)) {
+      return Found{*std::move(record), &*files_.at(place->file).origin};
+    }
   }
-  return Found{std::move(entry->record), &*files_.at(place->file).origin};
+  return std::nullopt;
 }
 
 } // namespace cuassay

@@ -17,7 +17,8 @@ struct RecordKey {
 };
 
 /// An index of a run's journals, at 16 bytes a record. Of several records for one key, the latest
-/// attempt's counts. A torn or damaged line counts as not written.
+/// attempt's counts. A torn or damaged line counts as not written. A record is decoded only when
+/// it is asked for, so even `status` may read a file.
 class Ledger {
 public:
   explicit Ledger(fs::path folder);
@@ -27,7 +28,7 @@ public:
 
   /// Records of every attempt.
   [[nodiscard]] std::size_t size() const { return places_.size(); }
-  [[nodiscard]] std::optional<Status> status(const RecordKey& key) const;
+  std::optional<Status> status(const RecordKey& key);
 
   struct Found {
     Record record;
@@ -42,12 +43,17 @@ private:
   };
 
   struct Place {
+    static constexpr std::uint64_t unread = 14, invalid = 15; ///< In place of a Status.
+
     std::uint64_t key;
     std::uint64_t file : 20, offset : 40, status : 4;
   };
 
   void index(std::size_t number, File& file);
-  [[nodiscard]] const Place* find(const RecordKey& key) const;
+  /// The latest for the key that is not known to be invalid, or null.
+  Place* find(const RecordKey& key);
+  /// Also settles the place's status.
+  std::optional<Record> decode(Place& place);
   /// False unless a whole line is there.
   bool read_line(std::size_t number, std::uint64_t offset);
 

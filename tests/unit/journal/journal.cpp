@@ -2,9 +2,11 @@
 #include "journal/ledger.hpp"
 #include "journal/run_folder.hpp"
 #include "model/error.hpp"
+#include "model/format.hpp"
 #include "protocol/messages.hpp"
 #include "unit/scratch_folder.hpp"
 
+#include <boost/crc.hpp>
 #include <doctest/doctest.h>
 
 using namespace cuassay;
@@ -26,6 +28,12 @@ RecordKey key(std::uint64_t point) { return {{}, "step", PointId{point}}; }
 
 double time_of(Ledger& ledger, std::uint64_t point) {
   return ledger.read(key(point)).value().record.samples.at(0);
+}
+
+std::string with_checksum(std::string_view payload) {
+  boost::crc_32_type crc;
+  crc.process_bytes(payload.data(), payload.size());
+  return formatted("{:08x} {}", crc.checksum(), payload);
 }
 
 } // namespace
@@ -60,6 +68,57 @@ TEST_CASE("any flipped bit is noticed") {
     std::string damaged = line;
     damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << (bit % 8)));
     REQUIRE_FALSE(decode_entry(damaged).has_value());
+    REQUIRE_FALSE(decode_key(damaged).has_value());
+  }
+}
+
+TEST_CASE("a key is decoded without its record") {
+  std::string payload = encode_line(timed(7)).substr(9);
+  payload.pop_back();
+  payload.replace(payload.find("[1.0]"), 5, "not JSON");
+  CHECK(decode_key(with_checksum(payload)).value().point == PointId{7});
+  CHECK_FALSE(decode_entry(with_checksum(payload)).has_value());
+}
+
+TEST_CASE("a key is found whatever the order of the members, and whatever is added") {
+  const std::string point = R"("point":"p0000000000000007")", step = R"("step":"a")",
+                    repeat = R"("repeat":2)", added = R"("new":{"a":0,"record":0,"repeat":9})",
+                    record = R"("record":{"samples":[1],"reason":",\"repeat\":8"})";
+  std::vector<std::string> members{point, step, repeat, added, record};
+  std::ranges::sort(members);
+  do {
+    const std::string line = with_checksum("{" + joined(members, ",") + "}");
+    CAPTURE(line);
+    const EntryKey found = decode_key(line).value();
+    REQUIRE((found.step == "a" && found.point == PointId{7} && found.repeat == 2));
+  } while (std::ranges::next_permutation(members).found);
+}
+
+TEST_CASE_FIXTURE(Run, "an impossible record counts as not written, though its checksum holds") {
+  const auto impossible = [](std::uint64_t point) {
+    std::string payload = encode_line(timed(point)).substr(9);
+    payload.pop_back();
+    return with_checksum(payload.replace(payload.find("[1.0]"), 5, "[-1.0]")) + '\n';
+  };
+  write_file(journal_file(folder, 1),
+             encode_line(Origin{}) + encode_line(timed(1, 2)) + impossible(1) + impossible(2));
+  write_file(journal_file(folder, 2), "damaged\n" + impossible(3));
+  Ledger asked(folder), read(folder);
+  CHECK(asked.status(key(1)) == Status::ok);
+  CHECK_FALSE(asked.status(key(2)).has_value());
+  CHECK(time_of(read, 1) == 2);
+  CHECK_FALSE(read.read(key(2)).has_value());
+}
+
+TEST_CASE_FIXTURE(Run, "a line that is damaged or cut after it was indexed is an error") {
+  const std::string whole = encode_line(Origin{}) + encode_line(timed(1));
+  std::string damaged = whole;
+  damaged[damaged.find("[1.0]") + 1] = '2';
+  for (const std::string& later : {damaged, whole.substr(0, whole.size() - 1)}) {
+    write_file(journal_file(folder, 1), whole);
+    Ledger ledger(folder);
+    write_file(journal_file(folder, 1), later);
+    CHECK_THROWS_WITH(ledger.read(key(1)), doctest::Contains("changed while in use"));
   }
 }
 
