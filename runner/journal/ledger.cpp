@@ -24,21 +24,22 @@ std::uint64_t hash_of(const RecordKey& key) {
 Ledger::Ledger(fs::path folder) : folder_(std::move(folder)) { refresh(); }
 
 bool Ledger::read_line(std::size_t number, std::uint64_t offset) {
-  if (number != open_number_ || !stream_.good()) {
-    stream_ = std::ifstream(journal_file(folder_, number), std::ios::binary);
-    if (!stream_) throw_errno("cannot read " + journal_file(folder_, number).string());
-    open_number_ = number;
-    position_ = 0;
+  auto& [stream, open_number, position] = cursors_[number % cursors_.size()];
+  if (number != open_number || !stream.good()) {
+    stream = std::ifstream(journal_file(folder_, number), std::ios::binary);
+    if (!stream) throw_errno("cannot read " + journal_file(folder_, number).string());
+    open_number = number;
+    position = 0;
   }
-  if (offset != position_) stream_.seekg(static_cast<std::streamoff>(offset));
-  std::getline(stream_, line_);
-  if (stream_.bad()) throw_errno("cannot read " + journal_file(folder_, number).string());
-  position_ = offset + line_.size() + 1;
-  return stream_.good();
+  if (offset != position) stream.seekg(static_cast<std::streamoff>(offset));
+  std::getline(stream, line_);
+  if (stream.bad()) throw_errno("cannot read " + journal_file(folder_, number).string());
+  position = offset + line_.size() + 1;
+  return stream.good();
 }
 
 void Ledger::index(std::size_t number, File& file) {
-  for (; read_line(number, file.indexed); file.indexed = position_) {
+  for (; read_line(number, file.indexed); file.indexed += line_.size() + 1) {
     check_interrupted();
     if (file.indexed == 0) {
       file.origin = decode_origin(line_);

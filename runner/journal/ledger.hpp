@@ -49,6 +49,12 @@ private:
     std::uint64_t file : 20, offset : 40, status : 4;
   };
 
+  struct Cursor {
+    std::ifstream stream;
+    std::size_t number = 0;
+    std::uint64_t position = 0;
+  };
+
   void index(std::size_t number, File& file);
   /// The latest for the key that is not known to be invalid, or null.
   Place* find(const RecordKey& key);
@@ -61,9 +67,8 @@ private:
   std::map<std::size_t, File> files_;
   std::deque<Place> places_; // Sorted. A deque grows without a second copy.
 
-  std::ifstream stream_;
-  std::size_t open_number_ = 0;
-  std::uint64_t position_ = 0;
+  // Points in plan order come from each shard's file in turn, so several stay open.
+  std::vector<Cursor> cursors_ = std::vector<Cursor>(64);
   std::string line_;
 };
 
