@@ -25,40 +25,34 @@ struct Candidate {
   std::function<void()> enqueue;
 };
 
-namespace detail {
-
-/// The median of a few runs, after one that loads the kernels.
-inline double trial_time(const Candidate& candidate, cudaStream_t stream) {
-  constexpr double budget = 2e-3;
-  constexpr std::size_t max_runs = 7;
-  const auto run = [&] {
-    return seconds_of([&] {
-      candidate.enqueue();
-      CUASSAY_CUDA(cudaStreamSynchronize(stream));
-    });
-  };
-  run();
-  std::vector<double> times;
-  for (double spent = 0; spent < budget && times.size() < max_runs;) {
-    spent += times.emplace_back(run());
-  }
-  std::ranges::sort(times);
-  return times[(times.size() - 1) / 2];
-}
-
-} // namespace detail
-
-/// Times each candidate, logs the times and returns the fastest; a lone one is not run. The
-/// trials only choose: they are never reported as results.
+/// Times each candidate, logs the median times and returns the fastest; a lone one is not run.
+/// The trials only choose: they are never reported as results.
 inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates) {
   if (candidates.size() == 1) return candidates[0].enqueue;
-  std::vector<double> times;
-  for (const Candidate& candidate : candidates) {
-    times.push_back(detail::trial_time(candidate, run.stream()));
-    run.log(
-        text("trial of ", candidate.name, ": ", static_cast<long long>(times.back() * 1e6), " us"));
+  constexpr double budget = 40e-3;
+  constexpr std::size_t max_rounds = 9;
+  const auto trial = [&](const Candidate& candidate) {
+    return seconds_of([&] {
+      candidate.enqueue();
+      CUASSAY_CUDA(cudaStreamSynchronize(run.stream()));
+    });
+  };
+  for (const Candidate& candidate : candidates) trial(candidate); // Loads the kernels.
+  // They take turns, so that a busy moment on the host counts against all alike.
+  std::vector<std::vector<double>> times(candidates.size());
+  for (double spent = 0; spent < budget && times.at(0).size() < max_rounds;) {
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      spent += times[i].emplace_back(trial(candidates[i]));
+    }
   }
-  return candidates.at(std::min_element(times.begin(), times.end()) - times.begin()).enqueue;
+  std::vector<double> medians;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    std::ranges::sort(times[i]);
+    medians.push_back(times[i][(times[i].size() - 1) / 2]);
+    run.log(text("trial of ", candidates[i].name, ": ", static_cast<long long>(medians[i] * 1e6),
+                 " us"));
+  }
+  return candidates.at(std::min_element(medians.begin(), medians.end()) - medians.begin()).enqueue;
 }
 
 } // namespace cuassay
