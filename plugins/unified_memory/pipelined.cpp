@@ -5,7 +5,6 @@
 #include <cuassay/cuda/copy.hpp>
 #include <cuassay/cuda/side_stream.hpp>
 #include <cuassay/cuda/trial.hpp>
-#include <set>
 
 namespace unified_memory {
 
@@ -22,75 +21,75 @@ View mapped(const Matrix& matrix) {
   return view;
 }
 
-/// Uploads go on the runner's stream and downloads on another. Multiplications take turns on two
-/// more, since one block is often too small to fill the device. The marks that end the phases have
-/// a stream to themselves, so that no work waits for them.
+/// Uploads have a stream, and downloads another. Products go on the runner's stream, or take turns
+/// with a second, where one block is too small to fill the device.
 class Pipeline {
 public:
   Pipeline(const Job& job, const Cut& cut)
-      : job_(&job), n_(job.matrices.c.host.rows), steps_(schedule(n_, cut)),
-        mapped_c_(mapped(job.matrices.c)), side_(cuassay::side_streams(4)),
+      : job_(&job), n_(job.matrices.c.host.rows), steps_(schedule(n_, cut.panels)),
+        two_lanes_(cut.two_lanes), mapped_c_(mapped(job.matrices.c)),
+        side_(cuassay::side_streams(3)),
         arrived_(std::make_shared<std::vector<cuassay::Event>>(steps_.size())) {}
 
   [[nodiscard]] std::function<void()> on_streams() const {
     return [*this] {
-      upload(0);
-      enqueue_rest(cudaEventRecordDefault);
+      enqueue_uploads();
+      enqueue_products(false);
     };
   }
 
-  /// A host that has just written the inputs enqueues small panels more slowly than the bus moves
-  /// them. The first upload precedes the graph, and hides the time of launching it.
+  /// A host that has just written the inputs enqueues small products more slowly than the bus
+  /// allows them. The uploads precede the graph, and hide the time of launching it.
   [[nodiscard]] std::function<void()> as_graph() const {
     on_streams()(); // cuBLAS sets itself up, which cannot be captured.
+    CUASSAY_CUDA(cudaStreamSynchronize(job_->stream));
     const auto graph = std::make_shared<cuassay::GraphExec>(
-        cuassay::Graph(job_->stream, [&] { enqueue_rest(cudaEventRecordExternal); }));
+        cuassay::Graph(job_->stream, [&] { enqueue_products(true); }));
     return [*this, graph] {
-      upload(0);
+      enqueue_uploads();
       graph->launch(job_->stream);
     };
   }
 
 private:
-  void enqueue_rest(unsigned mark_flags) const {
-    const cuassay::SideStream& back = (*side_)[2];
-    const cuassay::SideStream& marks = (*side_)[3];
-    const std::vector<cuassay::Event>& arrived = *arrived_;
-    for (std::size_t i = 1; i < steps_.size(); ++i) {
-      upload(i);
-      arrived[i].record(job_->stream);
+  void enqueue_uploads() const {
+    const cuassay::SideStream& up = (*side_)[0];
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      upload(i, up);
+      if (i != 0) (*arrived_)[i].record(up);
     }
-    std::set<cudaStream_t> used; // A capture may join only the streams that it has forked.
-    bool downloads = false;
+    job_->uploaded.record(up);
+  }
+
+  void enqueue_products(bool captured) const {
+    const cuassay::SideStream& back = (*side_)[1];
+    const cuassay::SideStream& second = (*side_)[2];
+    if (two_lanes_) second.follow(job_->stream);
+    bool downloads = false; // A capture may join only the streams that it has forked.
     for (std::size_t i = 1; i < steps_.size(); ++i) {
       // Steps that add to one block must share a stream.
       const bool partial = steps_[i].end_term - steps_[i].first_term < n_;
-      cudaStream_t compute = (*side_)[partial ? 0 : i % 2];
-      used.insert(compute);
-      arrived[i].hold(compute);
-      multiply(i, compute);
-      if (needs_download(i)) {
-        back.follow(compute);
+      cudaStream_t lane = two_lanes_ && !partial && i % 2 == 0 ? second : job_->stream;
+      CUASSAY_CUDA(cudaStreamWaitEvent(lane, (*arrived_)[i],
+                                       captured ? cudaEventWaitExternal : cudaEventWaitDefault));
+      multiply(i, lane);
+      if (!steps_[i].direct && steps_[i].end_term == n_) {
+        back.follow(lane);
         download(i, back);
         downloads = true;
       }
     }
-    arrived.back().hold(marks);
-    CUASSAY_CUDA(cudaEventRecordWithFlags(job_->uploaded, marks, mark_flags));
-    for (cudaStream_t compute : used) marks.follow(compute);
-    CUASSAY_CUDA(cudaEventRecordWithFlags(job_->multiplied, marks, mark_flags));
-    marks.join(job_->stream);
+    if (two_lanes_) second.join(job_->stream);
+    CUASSAY_CUDA(
+        cudaEventRecordWithFlags(job_->multiplied, job_->stream,
+                                 captured ? cudaEventRecordExternal : cudaEventRecordDefault));
     if (downloads) back.join(job_->stream);
   }
 
-  [[nodiscard]] bool needs_download(std::size_t i) const {
-    return !steps_[i].direct && steps_[i].end_term == n_;
-  }
-
-  void upload(std::size_t i) const {
+  void upload(std::size_t i, cudaStream_t stream) const {
     const Block& panel = steps_[i].panel;
     const Matrix& matrix = steps_[i].of_a ? job_->matrices.a : job_->matrices.b;
-    cuassay::upload(part(matrix.device, panel), part(matrix.host, panel), job_->stream);
+    cuassay::upload(part(matrix.device, panel), part(matrix.host, panel), stream);
   }
 
   void multiply(std::size_t i, cudaStream_t stream) const {
@@ -111,6 +110,7 @@ private:
   const Job* job_;
   std::size_t n_;
   std::vector<Step> steps_;
+  bool two_lanes_;
   View mapped_c_;
   cuassay::SideStreams side_;
   std::shared_ptr<std::vector<cuassay::Event>> arrived_; // For each panel.
@@ -137,7 +137,7 @@ std::function<void()> pipelined(const Job& job) {
   for (const Cut& cut : cuts_to_try(n)) {
     const Pipeline pipeline(job, cut);
     candidates.push_back(
-        {name_of(cut), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
+        {cut.name(), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
   }
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
   return cuassay::fastest(job.runner, candidates);

@@ -55,7 +55,7 @@ void RoundTrip::run(const float* left, const float* right, float* product) {
 Phases RoundTrip::phases() const {
   reference_.record(job_.stream);
   const double recorded = elapsed();
-  CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
+  CUASSAY_CUDA(cudaDeviceSynchronize());
   const double reference = std::midpoint(recorded, elapsed());
   const double kernel = std::min(job_.multiplied.seconds_since(job_.uploaded), device_time_);
   const double upload =

@@ -24,13 +24,13 @@ std::size_t edge(std::size_t n, unsigned share) {
 
 } // namespace
 
-std::string name_of(const Cut& cut) {
+std::string Cut::name() const {
   std::string name;
-  for (const Panel& panel : cut) {
+  for (const Panel& panel : panels) {
     name += cuassay::text(name.empty() ? "" : " ", "ABK"[static_cast<int>(panel.part)], panel.share,
                           panel.direct ? "*" : "");
   }
-  return name;
+  return two_lanes ? name + " in two lanes" : name;
 }
 
 // Rows of a and columns of b by turns keep the finished part of c near to a square, which is the
@@ -38,41 +38,39 @@ std::string name_of(const Cut& cut) {
 // no download starts until all have arrived. Thin last panels leave little to do after the upload,
 // and each panel costs the copy engine a gap.
 std::vector<Cut> cuts_to_try(std::size_t n) {
-  if (n <= 192) return {{b(32), a(32)}, {b(32), direct(a(32))}};
+  constexpr bool two_lanes = true;
+  if (n <= 192) return {{{b(32), a(32)}}, {{b(32), direct(a(32))}}};
   if (n <= 640) {
-    return {{b(32), a(32)},
-            {b(32), direct(a(32))},
-            {b(32), a(16), a(16)},
-            {b(32), a(16), direct(a(16))}};
+    return {{{b(32), a(32)}},
+            {{b(32), direct(a(32))}},
+            {{b(32), a(16), a(16)}, two_lanes},
+            {{b(32), a(16), direct(a(16))}, two_lanes}};
   }
   if (n <= 1400) {
-    return {{b(32), a(8), a(8), a(8), a(8)},
-            {b(16), a(16), b(8), a(8), b(8), a(8)},
-            {b(16), a(16), b(8), a(8), b(8), a(4), direct(a(4))},
-            {b(16), a(10), a(14), b(8), a(8), b(4), direct(b(4))},
-            {b(20), a(12), a(8), b(12), a(4), a(4), direct(a(4))},
-            {b(12), a(12), b(10), a(8), b(6), a(6), b(4), a(4), direct(a(2))},
-            {a(8), k(16), k(16), a(8), a(8), a(4), direct(a(4))}};
+    return {{{b(32), a(8), a(8), a(8), a(8)}, two_lanes},
+            {{b(16), a(16), b(8), a(8), b(8), a(8)}},
+            {{b(16), a(12), a(12), b(8), a(8), b(6), direct(b(2))}},
+            {{b(16), a(16), b(8), a(8), a(8), b(6), direct(b(2))}}};
   }
   if (n <= 3200) {
-    return {{b(32), a(4), a(4), a(4), a(4), a(4), a(4), a(4), a(4)},
-            {a(11), b(13), a(10), b(7), a(6), b(6), a(5), b(4), direct(b(2))},
-            {b(12), a(12), b(8), a(8), b(6), a(6), b(6), a(4), direct(a(2))},
-            {a(10), k(18), k(9), k(5), a(4), a(4), a(4), a(4), a(4), a(2)},
-            {a(8), k(8), k(8), k(8), k(8), a(4), a(4), a(4), a(4), a(4), a(4)}};
+    return {{{b(32), a(4), a(4), a(4), a(4), a(4), a(4), a(4), a(4)}, two_lanes},
+            {{b(12), a(12), b(10), a(8), a(6), b(6), b(4), a(4), a(2)}},
+            {{b(12), a(12), b(10), a(8), a(6), b(6), b(4), a(4), direct(a(2))}},
+            {{b(12), a(12), b(8), a(8), b(8), a(4), a(4), b(4), a(2), direct(a(2))}, two_lanes},
+            {{a(8), k(8), k(8), k(8), k(8), a(4), a(4), a(4), a(4), a(4), a(4)}, two_lanes}};
   }
-  return {{b(7), a(7), b(4), a(4), b(4), a(4), b(4), a(4), b(4), a(4), b(3), a(3), b(3), a(3), b(3),
-           a(3)},
-          {a(16), k(8), k(8), k(8), k(8), a(3), a(3), a(3), a(3), a(2), a(2)}};
+  return {{{b(7), a(7), b(4), a(4), b(4), a(4), b(4), a(4), b(4), a(4), b(3), a(3), b(3), a(3),
+            b(3), a(3)},
+           two_lanes}};
 }
 
-std::vector<Step> schedule(std::size_t n, const Cut& cut) {
+std::vector<Step> schedule(std::size_t n, const std::vector<Panel>& panels) {
   std::vector<Step> steps;
   std::array<unsigned, 3> shares{}; // Uploaded so far, for each part.
   const auto reached = [&](Part part) {
     return edge(n, shares.at(static_cast<std::size_t>(part)));
   };
-  for (const auto& [part, share, is_direct] : cut) {
+  for (const auto& [part, share, is_direct] : panels) {
     const std::size_t from = reached(part);
     shares.at(static_cast<std::size_t>(part)) += share;
     const std::size_t size = reached(part) - from;

@@ -17,11 +17,16 @@ struct Panel {
   bool direct = false;
 };
 
-/// A way to cut up the inputs, in the order of their upload. The rows of b follow one panel of a,
-/// with no other among them, and each adds its terms to that panel's rows of c.
-using Cut = std::vector<Panel>;
+/// A way to cut up the inputs.
+struct Cut {
+  /// In the order of their upload. The rows of b follow one panel of a, with no other among them,
+  /// and each adds its terms to that panel's rows of c.
+  std::vector<Panel> panels;
+  /// Whether two blocks of c may be computed at once.
+  bool two_lanes = false;
 
-std::string name_of(const Cut& cut);
+  [[nodiscard]] std::string name() const;
+};
 
 struct Block {
   std::size_t row, column, height, width;
@@ -40,6 +45,6 @@ struct Step {
 /// The cuts that may be the fastest for n x n matrices.
 std::vector<Cut> cuts_to_try(std::size_t n);
 
-std::vector<Step> schedule(std::size_t n, const Cut& cut);
+std::vector<Step> schedule(std::size_t n, const std::vector<Panel>& panels);
 
 } // namespace unified_memory

@@ -24,8 +24,8 @@ struct Strategy {
   std::string_view name;
   cuassay::Needs needs;
   Allocate* allocate;
-  /// Does the untimed part. Once what it returns has run and the stream is idle, the host can read
-  /// c.
+  /// Does the untimed part. What it returns starts on an idle device, and once the stream is idle
+  /// again, the host can read c.
   std::function<void()> (*prepare)(const Job& job);
 };
 

@@ -53,6 +53,6 @@ TEST_CASE("every cut that the pipeline may choose covers the product exactly") {
     CAPTURE(n);
     const auto cuts = unified_memory::cuts_to_try(n);
     REQUIRE(!cuts.empty());
-    for (const auto& cut : cuts) REQUIRE(is_sound(n, unified_memory::schedule(n, cut)));
+    for (const auto& cut : cuts) REQUIRE(is_sound(n, unified_memory::schedule(n, cut.panels)));
   }
 }
