@@ -1,6 +1,7 @@
 #include "pipeline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cuassay/cuda/device.hpp>
 #include <cuassay/cuda/side_stream.hpp>
@@ -24,25 +25,34 @@ std::size_t balanced_chunk(std::size_t total, double fixed_cost) {
   return std::max(mean / granule * granule, least_chunk);
 }
 
+enum class Shape {
+  even,
+  /// Small at both ends, where the kernel or one direction idles.
+  tapered,
+  /// For a link on which the download is the slower direction, as it also carries the upload's
+  /// requests. It starts early, and takes larger chunks as the upload draws ahead.
+  growing,
+};
+
 /// A way to cut up the bytes, and the ring of slots in device memory that the chunks pass through.
 class Ring {
 public:
-  /// Tapered chunks grow from the start and shrink towards the end, where one direction idles.
-  Ring(std::size_t total, std::size_t largest, bool tapered)
-      : total_(total), largest_(std::min(largest, total)), tapered_(tapered) {
+  Ring(std::size_t total, std::size_t largest, Shape shape)
+      : total_(total), largest_(std::min(largest, total)), shape_(shape) {
     // Counting an even cut chunk by chunk would be slow where chunks are tiny.
-    if (!tapered) chunks_ = cuassay::ceil_div(total, largest_);
-    for (std::size_t at = 0; tapered && at < total; at += size_at(at)) ++chunks_;
+    if (shape == Shape::even) chunks_ = cuassay::ceil_div(total, largest_);
+    for (std::size_t at = 0; shape != Shape::even && at < total; at += size_at(at)) ++chunks_;
     slots_ = std::clamp<std::size_t>(cuassay::ceil_div(ring_bytes, largest_), 4, 1024);
     if (slots_ >= cuassay::ceil_div(total, largest_)) slots_ = chunks_;
   }
 
   [[nodiscard]] std::size_t size_at(std::size_t offset) const {
     const std::size_t left = total_ - offset;
-    if (!tapered_) return std::min(largest_, left);
+    if (shape_ == Shape::even) return std::min(largest_, left);
     // Any faster growth, and the download would wait for each next chunk.
-    const std::size_t size =
-        std::min(largest_, mib + std::min(offset, left) / 8 / granule * granule);
+    const std::size_t wanted =
+        shape_ == Shape::tapered ? mib + std::min(offset, left) / 8 : largest_ / 3 + offset / 30;
+    const std::size_t size = std::min(largest_, std::max(wanted / granule * granule, least_chunk));
     return left < size + least_chunk && left <= largest_ ? left : std::min(size, left);
   }
 
@@ -57,29 +67,32 @@ public:
     return slots_ == chunks_ ? total_ : slots_ * largest_;
   }
   [[nodiscard]] std::string name() const {
-    return cuassay::text(tapered_ ? "tapered chunks of up to " : "chunks of ", largest_, " bytes");
+    constexpr std::array shapes{"even", "tapered", "growing"};
+    return cuassay::text(shapes.at(static_cast<std::size_t>(shape_)), " chunks of up to ", largest_,
+                         " bytes");
   }
 
 private:
   std::size_t total_, largest_;
-  bool tapered_;
+  Shape shape_;
   std::size_t chunks_ = 0, slots_ = 0;
 };
 
 /// The cuts that may be the fastest.
 std::vector<Ring> rings_to_try(const Settings& settings) {
   const std::size_t total = settings.total();
-  if (settings.chunk_size != 0) return {{total, settings.chunk_size, false}};
+  if (settings.chunk_size != 0) return {{total, settings.chunk_size, Shape::even}};
   // A pageable copy blocks the host, so nothing overlaps and smaller chunks only cost more.
-  if (!settings.pinned) return {{total, std::max(settings.frame_size, 16 * mib), false}};
-  const Ring usual(total, balanced_chunk(total, 400 * kib), true);
+  if (!settings.pinned) return {{total, std::max(settings.frame_size, 16 * mib), Shape::even}};
+  const Ring usual(total, balanced_chunk(total, 400 * kib), Shape::tapered);
   constexpr unsigned kernel_matters = 100;
   if (total <= least_chunk || total > ring_bytes || settings.work > kernel_matters) return {usual};
-  // Where the two directions share a bottleneck in the host, each fills the other's gaps between
-  // copies, so chunks are nearly free.
   return {usual,
-          {total, balanced_chunk(total, 96 * kib), false},
-          {total, balanced_chunk(total, 4 * kib), false}};
+          {total, balanced_chunk(total, 700 * kib), Shape::growing},
+          {total, balanced_chunk(total, 96 * kib), Shape::even},
+          // Where the two directions share a bottleneck in the host, each fills the other's gaps
+          // between copies, so chunks are nearly free.
+          {total, balanced_chunk(total, 4 * kib), Shape::even}};
 }
 
 /// Each direction has a stream, so that its engine always has the next chunk. Kernels take turns on

@@ -8,8 +8,8 @@ from bench import Bench
 from table import Table, at_least, judged, percent, pick, rate, untargeted
 
 
-def bandwidths(bench: Bench, methods: list[str]) -> dict[str, float]:
-    rows = bench.run({"plugin": "copy_overlap", "sweep": {"method": methods},
+def bandwidths(bench: Bench, methods: list[str], frames: int = 10) -> dict[str, float]:
+    rows = bench.run({"plugin": "copy_overlap", "sweep": {"method": methods, "frames": [frames]},
                       "measure": {"max_time": "300ms"}}).rows
     return {row["method"]: row.number("bandwidth") for row in rows}
 
@@ -33,4 +33,12 @@ def tables(bench: Bench) -> Iterator[Table]:
         share = ours[method] / theirs
         table.add(method, rate(ours[method]), name, rate(theirs),
                   at_least(share, target, percent) if target else untargeted(share, percent))
+    yield table
+
+    table = Table("Copies: longer runs", "Frames", "pipeline", "duplex", "Share",
+                  caption="The pipeline's idle ends weigh less as the run grows.")
+    for frames in (40, 160):
+        run = bandwidths(bench, ["duplex", "pipeline"], frames)
+        table.add(frames, rate(run["pipeline"]), rate(run["duplex"]),
+                  percent(run["pipeline"] / run["duplex"]))
     yield table
