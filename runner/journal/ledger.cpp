@@ -25,17 +25,27 @@ Ledger::Ledger(fs::path folder) : folder_(std::move(folder)) { refresh(); }
 
 bool Ledger::read_line(std::size_t number, std::uint64_t offset) {
   auto& [stream, open_number, position] = cursors_[number % cursors_.size()];
-  if (number != open_number || !stream.good()) {
-    stream = std::ifstream(journal_file(folder_, number), std::ios::binary);
-    if (!stream) throw_errno("cannot read " + journal_file(folder_, number).string());
+  const auto fail = [&] { throw_errno("cannot read " + journal_file(folder_, number).string()); };
+  if (!stream || number != open_number) {
+    stream.reset(std::fopen(journal_file(folder_, number).c_str(), "rbe"));
+    if (!stream) fail();
     open_number = number;
     position = 0;
   }
-  if (offset != position) stream.seekg(static_cast<std::streamoff>(offset));
-  std::getline(stream, line_);
-  if (stream.bad()) throw_errno("cannot read " + journal_file(folder_, number).string());
+  if (offset != position && ::fseeko(stream.get(), static_cast<off_t>(offset), SEEK_SET) != 0) {
+    fail();
+  }
+  char* buffer = buffer_.release();
+  const ssize_t size = ::getline(&buffer, &capacity_, stream.get());
+  buffer_.reset(buffer);
+  if (size <= 0 || buffer[size - 1] != '\n') {
+    if (std::feof(stream.get()) == 0) fail();
+    stream.reset(); // It is opened afresh, once more has been appended.
+    return false;
+  }
+  line_ = {buffer, static_cast<std::size_t>(size - 1)};
   position = offset + line_.size() + 1;
-  return stream.good();
+  return true;
 }
 
 void Ledger::index(std::size_t number, File& file) {

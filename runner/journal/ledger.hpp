@@ -3,8 +3,9 @@
 #include "journal/entry.hpp"
 #include "system/file.hpp"
 
+#include <cstdio>
+#include <cstdlib>
 #include <deque>
-#include <fstream>
 #include <map>
 
 namespace cuassay {
@@ -49,8 +50,14 @@ private:
     std::uint64_t file : 20, offset : 40, status : 4;
   };
 
+  struct Release {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+    void operator()(char* buffer) const { std::free(buffer); }
+  };
+
   struct Cursor {
-    std::ifstream stream;
+    // Not an ifstream, which workers would inherit.
+    std::unique_ptr<std::FILE, Release> stream;
     std::size_t number = 0;
     std::uint64_t position = 0;
   };
@@ -69,7 +76,9 @@ private:
 
   // Points in plan order come from each shard's file in turn, so several stay open.
   std::vector<Cursor> cursors_ = std::vector<Cursor>(64);
-  std::string line_;
+  std::unique_ptr<char, Release> buffer_;
+  std::size_t capacity_ = 0;
+  std::string_view line_; // In buffer_.
 };
 
 } // namespace cuassay
