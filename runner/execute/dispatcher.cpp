@@ -62,6 +62,7 @@ void Dispatcher::stop_worker() {
   }
   worker_.reset();
   is_loaded_ = false;
+  has_passed_points_ = false;
   sent_ = 0;
 }
 
@@ -72,6 +73,7 @@ void Dispatcher::attempt() {
   Outcome outcome = await_outcome();
   --sent_;
   has_started_ = has_started_ || outcome.record.status != Status::skipped;
+  has_passed_points_ = has_passed_points_ || outcome.record.status == Status::ok;
   if (outcome.worker_spent) stop_worker();
   settle(std::move(outcome));
 }
@@ -103,6 +105,10 @@ void Dispatcher::settle(Outcome outcome) {
 void Dispatcher::recover(const WorkerLost& lost) {
   log(formatted("{} lost its worker: {}", batch_.plugin.description.name, lost.what()));
   const bool was_loading = !is_loaded_;
+  if (has_passed_points_ && !batch_.profiler.empty()) {
+    batch_.on_profiler_failure(formatted(
+        "the profiler {} lost its worker before judging its points", batch_.profiler.front()));
+  }
   worker_.reset();
   stop_worker();
   // A kill from outside says nothing about the point, unless it happens again.

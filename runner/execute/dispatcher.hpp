@@ -56,6 +56,7 @@ private:
   std::size_t sent_ = 0; ///< Of jobs_, to this worker.
   int meetings_held_ = 0, setup_timeouts_ = 0;
   bool has_started_ = false;
+  bool has_passed_points_ = false; ///< This worker has, and a profiler has yet to judge them.
   std::optional<Record> hopeless_; ///< What every remaining point gets.
 };
 

@@ -160,6 +160,21 @@ def test_a_profiler_s_failure_stays_with_the_run_and_names_its_step(cuassay):
     assert cause in cuassay("compare", clean.folder, result.folder, code=None).out
 
 
+def test_a_crash_cannot_hide_a_profiler_s_verdict_on_earlier_points(cuassay):
+    text = "steps: {plugin: faults, sweep: {fault: [%s]}, tolerate: [crashed]}"
+    result = cuassay.scenario(text % "none, segfault", "--profile", "env", code=1)
+    assert "the profiler env lost its worker before judging its points" in result.out
+    assert "Passed" in cuassay.scenario(text % "segfault, none", "--profile", "env").out
+
+
+def test_a_worker_inherits_no_journal(cuassay):
+    lists_files = "sh -c 'ls -l /proc/$$/fd >open.txt; exec $0'"
+    text = "steps: [{id: first, plugin: fixture}, {id: second, plugin: fixture}]"
+    cuassay.scenario(text, "--profile", lists_files)
+    listing = (cuassay.cwd / "open.txt").read_text(encoding="utf-8")
+    assert "open.txt" in listing and ".records" not in listing
+
+
 def test_help_has_examples_for_every_command(cuassay):
     overview = cuassay("--help").out
     assert overview == cuassay().out == cuassay("help").out and "Exit codes" in overview
