@@ -10,8 +10,8 @@ namespace {
 // One round takes a byte x to factor x + addend, modulo 256.
 constexpr unsigned round_factor = 77;
 constexpr unsigned round_addend = 31;
-// The rounds repeat after 256. Flipping these bits at the end keeps any output from being its
-// input.
+// After 256 rounds every byte is back where it began. Flipping these bits at the end keeps a mere
+// copy from passing then.
 constexpr unsigned final_flip = 0x5a5a5a5a;
 
 constexpr unsigned threads = 256;

@@ -57,7 +57,7 @@ Phases RoundTrip::phases() const {
   const double recorded = elapsed();
   CUASSAY_CUDA(cudaDeviceSynchronize());
   const double reference = std::midpoint(recorded, elapsed());
-  const double kernel = std::min(job_.multiplied.seconds_since(job_.uploaded), device_time_);
+  const double kernel = std::clamp(job_.multiplied.seconds_since(job_.uploaded), 0.0, device_time_);
   const double upload =
       std::clamp(reference - reference_.seconds_since(job_.uploaded), 0.0, device_time_ - kernel);
   return {write_time_, upload, kernel, device_time_ - kernel - upload, read_time_};
