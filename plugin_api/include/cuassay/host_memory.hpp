@@ -32,17 +32,19 @@ inline constexpr GroupFiles groups_v1{":memory:", "/sys/fs/cgroup/memory", "memo
                                       "memory.usage_in_bytes", "total_"};
 inline constexpr GroupFiles groups_v2{"::", "/sys/fs/cgroup", "memory.max", "memory.current", ""};
 
-/// What the group in `folder` has left, if it has a limit. Cached files give way, so count as free.
-inline std::optional<std::size_t> room_in_group(const std::string& folder,
-                                                const GroupFiles& files) {
+/// How much of `most` the group in `folder` has room for. Cached files give way, so count as free.
+inline std::size_t room_in_group(const std::string& folder, const GroupFiles& files,
+                                 std::size_t most) {
   const auto limit = number_in(text(folder, '/', files.limit));
-  if (!limit) return std::nullopt;
+  if (!limit) return most;
   std::size_t used = number_in(text(folder, '/', files.used)).value_or(0);
+  const auto room = [&] { return std::min(most, *limit - std::min(*limit, used)); };
+  if (room() == most) return most; // The statistics are slow to read.
   for (const char* list : {"active_file", "inactive_file"}) {
     const auto cached = number_in(folder + "/memory.stat", text(files.counter_prefix, list));
     used -= std::min(used, cached.value_or(0));
   }
-  return *limit - std::min(*limit, used);
+  return room();
 }
 
 } // namespace detail
@@ -61,7 +63,7 @@ inline std::size_t available_host_memory(const std::string& root = "") {
       const std::string path = line.substr(files.controller.size()) + '/';
       for (std::size_t end = 0; end != std::string::npos; end = path.find('/', end + 1)) {
         const std::string folder = text(root, files.mount, path.substr(0, end));
-        least = std::min(least, detail::room_in_group(folder, files).value_or(least));
+        least = detail::room_in_group(folder, files, least);
       }
     }
   }
