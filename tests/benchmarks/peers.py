@@ -71,10 +71,9 @@ def nvbandwidth(bench: Bench) -> dict[str, float]:
 
 
 def multi_copy(bench: Bench) -> float:
-    """Bytes a second both ways with four streams: the median of three processes."""
+    """Bytes a second both ways with four streams."""
     pattern = rf"Overlapped using 4 streams\s*: {NUMBER} GB/s"
-    runs = (_run(bench, "simpleMultiCopy").numbers(pattern)[0] for _ in range(3))
-    return pick(statistics.median, runs) * 1e9
+    return _run(bench, "simpleMultiCopy").numbers(pattern)[0] * 1e9
 
 
 def concurrent_kernels(bench: Bench, kernels: int, duration: float) -> float:

@@ -7,38 +7,62 @@ import peers
 from bench import Bench
 from table import Table, at_least, judged, percent, pick, rate, untargeted
 
+Rates = dict[str, float]
+TURNS = 5
 
-def bandwidths(bench: Bench, methods: list[str], frames: int = 10) -> dict[str, float]:
+
+def bandwidths(bench: Bench, methods: list[str], frames: int = 10) -> Rates:
     rows = bench.run({"plugin": "copy_overlap", "sweep": {"method": methods, "frames": [frames]},
                       "measure": {"max_time": "300ms"}}).rows
     return {row["method"]: row.number("bandwidth") for row in rows}
 
 
-def tables(bench: Bench) -> Iterator[Table]:
-    methods = ["upload", "download", "duplex", "streams", "pipeline"]
-    runs = [bandwidths(bench, methods) for _ in range(3)]
-    ours = {method: pick(statistics.median, (run[method] for run in runs)) for method in methods}
-    link = peers.nvbandwidth(bench)
-    sample = peers.multi_copy(bench)
+def middle(turns: list[Rates], method: str) -> str:
+    return rate(pick(statistics.median, (turn[method] for turn in turns)))
+
+
+def share_of(ours: list[Rates], method: str, theirs: list[Rates], against: str) -> float:
+    return pick(statistics.median, (a[method] / b[against] for a, b in zip(ours, theirs)))
+
+
+def against_peers(bench: Bench) -> Table:
+    # A shared host's bus changes from second to second, so each peer runs next to the methods that
+    # it is compared with.
+    ours: list[Rates] = []
+    link: list[Rates] = []
+    sample: list[Rates] = []
+    for _ in range(TURNS):
+        link.append(peers.nvbandwidth(bench))
+        ours.append(bandwidths(bench, ["upload", "download", "streams", "duplex", "pipeline"]))
+        sample.append({"streams": peers.multi_copy(bench)})
     table = judged("Copies", "Method", "cuassay", "Against", "Its rate", "Share",
                    caption="Ten frames of 16 MiB in pinned memory. Rates count both directions. "
-                           "cuassay's and the sample's are medians of three processes.")
-    for method, name, theirs, target in [
-            ("upload", "nvbandwidth", link["upload"], 0.98),
-            ("download", "nvbandwidth", link["download"], 0.98),
-            ("duplex", "nvbandwidth", link["duplex"], None),
-            ("streams", "simpleMultiCopy", sample, None),
-            ("pipeline", "cuassay's duplex", ours["duplex"], 0.97),
-            ("pipeline", "simpleMultiCopy", sample, 1)]:
-        share = ours[method] / theirs
-        table.add(method, rate(ours[method]), name, rate(theirs),
+                           f"The three programs take {TURNS} turns, and each rate and share is the "
+                           "median of the turns' own.")
+    for method, name, theirs, against, target in [
+            ("upload", "nvbandwidth", link, "upload", 0.98),
+            ("download", "nvbandwidth", link, "download", 0.98),
+            ("duplex", "nvbandwidth", link, "duplex", None),
+            ("streams", "simpleMultiCopy", sample, "streams", None),
+            ("pipeline", "cuassay's duplex", ours, "duplex", 0.97),
+            ("pipeline", "simpleMultiCopy", sample, "streams", 1)]:
+        share = share_of(ours, method, theirs, against)
+        table.add(method, middle(ours, method), name, middle(theirs, against),
                   at_least(share, target, percent) if target else untargeted(share, percent))
-    yield table
+    return table
 
+
+def longer_runs(bench: Bench) -> Table:
     table = Table("Copies: longer runs", "Frames", "pipeline", "duplex", "Share",
-                  caption="The pipeline's idle ends weigh less as the run grows.")
-    for frames in (40, 160):
-        run = bandwidths(bench, ["duplex", "pipeline"], frames)
-        table.add(frames, rate(run["pipeline"]), rate(run["duplex"]),
-                  percent(run["pipeline"] / run["duplex"]))
-    yield table
+                  caption="The pipeline's idle ends weigh less as the run grows. "
+                          "Medians of three processes.")
+    for frames in (20, 40, 160):
+        runs = [bandwidths(bench, ["duplex", "pipeline"], frames) for _ in range(3)]
+        table.add(frames, middle(runs, "pipeline"), middle(runs, "duplex"),
+                  percent(share_of(runs, "pipeline", runs, "duplex")))
+    return table
+
+
+def tables(bench: Bench) -> Iterator[Table]:
+    yield against_peers(bench)
+    yield longer_runs(bench)
