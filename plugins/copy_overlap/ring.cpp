@@ -66,14 +66,13 @@ std::vector<Ring> rings_to_try(const Settings& settings) {
   std::vector<Ring> rings{{total, balanced_chunk(total, 400 * kib), Shape::tapered}};
   // The longer the run, the less the cut matters and the more a trial costs.
   constexpr unsigned kernel_matters = 100;
-  if (total > 1024 * mib || settings.work > kernel_matters) return rings;
+  if (total > ring_bytes || settings.work > kernel_matters) return rings;
   const auto add = [&](double fixed_cost, Shape shape) {
     const Ring ring(total, balanced_chunk(total, fixed_cost), shape);
     const auto is_alike = [&](const Ring& other) { return cut_alike(ring, other, total); };
     if (std::ranges::none_of(rings, is_alike)) rings.push_back(ring);
   };
   add(700 * kib, Shape::growing);
-  if (total > ring_bytes) return rings;
   add(96 * kib, Shape::even);
   // Where the two directions share a bottleneck in the host, each fills the other's gaps between
   // copies, so chunks are nearly free.

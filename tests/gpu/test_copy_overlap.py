@@ -16,7 +16,7 @@ def test_every_method_is_right_at_any_size(cuassay):
     verified(cuassay, PLUGIN, cases, host_memory=["pinned", "pageable"], method=METHODS)
 
 
-def test_uneven_chunks_reuse_their_slots(cuassay):
+def test_tapered_chunks_reuse_their_slots(cuassay):
     verified(cuassay, PLUGIN, frame_size=70_000_001, frames=5)
 
 
