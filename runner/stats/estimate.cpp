@@ -55,7 +55,22 @@ Estimate estimate_speedup(std::span<const double> baseline, std::span<const doub
                           double tick) {
   std::vector<double> ratios(candidate.size());
   std::ranges::transform(baseline, candidate, ratios.begin(), std::divides{});
-  return estimate_median(ratios, median(ratios) * tick / median(candidate));
+  Estimate speedup{median(ratios)};
+  if (ratios.size() == 1) return speedup;
+
+  const auto scale_to_one = [](std::span<double> half) {
+    const double centre = median(half);
+    for (double& ratio : half) ratio /= centre;
+    return centre;
+  };
+  const std::size_t split = (ratios.size() + 1) / 2;
+  const double earlier = scale_to_one(std::span(ratios).first(split));
+  const double later = scale_to_one(std::span(ratios).subspan(split));
+  if (const auto scatter = estimate_median(ratios, tick / median(candidate)).interval) {
+    speedup.interval = {std::min(earlier, later) * scatter->low,
+                        std::max(earlier, later) * scatter->high};
+  }
+  return speedup;
 }
 
 Estimate combine_repeats(std::span<const Estimate> repeats, double tick) {

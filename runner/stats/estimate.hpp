@@ -32,7 +32,9 @@ std::size_t interval_rank(std::size_t samples);
 /// With the distribution-free interval, widened on each side by the timer's tick.
 Estimate estimate_median(std::span<const double> samples, double tick);
 
-/// Of baseline over candidate, pair by pair, so that drift cancels.
+/// Of baseline over candidate, pair by pair, so that drift cancels. The earlier and the later half
+/// may have had different places in memory, which more samples do not average out. So the interval
+/// runs from one half's median to the other's, and on by the error of sampling.
 Estimate estimate_speedup(std::span<const double> baseline, std::span<const double> candidate,
                           double tick);
 

@@ -58,6 +58,39 @@ TEST_CASE("a speedup is taken pair by pair, so drift cancels") {
   CHECK(speedup.interval->half_width() == 0);
 }
 
+TEST_CASE(
+    "a speedup's interval spans two placements that differ by less than the samples scatter") {
+  std::mt19937_64 random(1);
+  std::normal_distribution<double> scatter(1, 0.01);
+  const auto coverage = [&](std::size_t pairs, double earlier, double later) {
+    int covered = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+      Samples baseline(pairs);
+      for (std::size_t i = 0; i < pairs; ++i) {
+        baseline[i] = scatter(random) * (2 * i < pairs ? earlier : later);
+      }
+      const Estimate speedup = estimate_speedup(baseline, Samples(pairs, 1), 0);
+      REQUIRE(speedup.interval->contains(speedup.median));
+      covered += speedup.interval->contains(earlier) ? 1 : 0;
+    }
+    return covered;
+  };
+  // The worst case: one placement alone is unbiased. It has half the samples, so 92% is expected.
+  CHECK(coverage(1000, 2, 2.008) >= 890);
+  CHECK(coverage(999, 2.008, 2) >= 890);
+  for (const std::size_t pairs : {6, 7, 12, 100}) {
+    CAPTURE(pairs);
+    CHECK(coverage(pairs, 2, 2) >= 940);
+  }
+}
+
+TEST_CASE("a speedup's interval counts the gap between two placements once") {
+  const Estimate speedup = estimate_speedup(Samples{2, 2, 2, 2, 3, 3, 3}, Samples(7, 1), 0);
+  CHECK(speedup.interval->low == 2);
+  CHECK(speedup.interval->high == 3);
+  CHECK_FALSE(estimate_speedup(Samples{2}, Samples{1}, 0).interval);
+}
+
 TEST_CASE("the interval of repeats covers the variation between processes") {
   std::mt19937_64 random(1);
   std::normal_distribution<double> process_median(100, 2);
