@@ -1,5 +1,6 @@
 #include "kernels.hpp"
 
+#include <cuassay/cuda/cooperative.hpp>
 #include <cuassay/cuda/fill.cuh>
 
 namespace concurrent_kernels {
@@ -55,11 +56,7 @@ Workload::Workload(const Shape& shape, std::uint64_t seed)
       records_(cuassay::checked_product(shape.layers, shape.kernels + 1)) {}
 
 std::size_t Workload::resident_blocks() const {
-  int per_sm = 0;
-  CUASSAY_CUDA(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, timed_kernel,
-                                                             static_cast<int>(shape_.threads), 0));
-  return static_cast<std::size_t>(per_sm) *
-         cuassay::device_attribute(cudaDevAttrMultiProcessorCount);
+  return cuassay::resident_blocks(timed_kernel, shape_.threads);
 }
 
 void Workload::clear(cudaStream_t stream) const { cuassay::generate(records_, Blank{}, stream); }

@@ -3,6 +3,8 @@
 
 #include <cooperative_groups.h>
 
+#include <cuassay/cuda/cooperative.hpp>
+
 #include "jacobi/gpu/warp.cuh"
 
 namespace jacobi {
@@ -47,7 +49,7 @@ public:
 
   /// Until all of iterate k, from 1, has come.
   __device__ void wait(unsigned k) {
-    poll([&] {
+    cuassay::poll([&] {
       unsigned complete = 0;
       asm volatile("{ .reg .pred p;\n"
                    "mbarrier.try_wait.parity.acquire.cluster.shared::cta.b64 p, [%1], %2;\n"

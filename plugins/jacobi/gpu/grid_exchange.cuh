@@ -2,6 +2,8 @@
 // is one store and one load, with no barrier or fence.
 #pragma once
 
+#include <cuassay/cuda/cooperative.hpp>
+
 #include "jacobi/gpu/warp.cuh"
 
 namespace jacobi {
@@ -32,7 +34,7 @@ struct GridExchange {
 #pragma unroll
       for (unsigned b = 0; b < Batch; ++b) batch[b] = first + b * Threads < size ? ~lap(k) : lap(k);
       const auto is_new = [&](Word word) { return (word & lap_bit) == lap(k); };
-      poll([&] {
+      cuassay::poll([&] {
 #pragma unroll
         for (unsigned b = 0; b < Batch; ++b) {
           if (!is_new(batch[b])) batch[b] = load(slot(k) + first + std::size_t{b} * Threads);

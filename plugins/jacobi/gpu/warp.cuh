@@ -35,13 +35,4 @@ __device__ double tree_sum(const double* values) {
   }
 }
 
-/// Calls `arrived` until it holds. Ends the kernel after some seconds rather than hang the GPU.
-template <class Arrived>
-__device__ void poll(const Arrived& arrived) {
-  constexpr unsigned most_attempts = 1U << 24U;
-  for (unsigned attempt = 0; !arrived(); ++attempt) {
-    if (attempt == most_attempts) __trap();
-  }
-}
-
 } // namespace jacobi

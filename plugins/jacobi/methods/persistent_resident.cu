@@ -1,9 +1,9 @@
 // A block on each SM owns some rows, and keeps as much of them on chip as fits beside x.
 #include <algorithm>
+#include <cuassay/cuda/cooperative.hpp>
 #include <cuassay/cuda/fill.cuh>
 #include <optional>
 
-#include "jacobi/gpu/cooperative.hpp"
 #include "jacobi/gpu/grid_exchange.cuh"
 #include "jacobi/gpu/resident_share.cuh"
 #include "jacobi/methods.hpp"
@@ -120,7 +120,7 @@ std::size_t claim_shared_memory() {
 
 std::optional<Plan> plan_for(std::size_t n) {
   const std::size_t bands = cuassay::ceil_div(n, band_rows);
-  const std::size_t block_bands = cuassay::ceil_div(bands, sm_count());
+  const std::size_t block_bands = cuassay::ceil_div(bands, cuassay::sm_count());
   if (block_bands * band_rows > threads) return std::nullopt;
 
   const std::size_t strips = cuassay::ceil_div(n, strip_columns);
@@ -154,9 +154,9 @@ public:
   }
 
   void solve() override {
-    launch_cooperative(solve_resident, plan_.blocks, threads, plan_.shared_bytes, stream(),
-                       problem_, plan_.layout,
-                       GridExchange{words_.data(), problem_.n, problem_.pitch});
+    cuassay::launch_cooperative(solve_resident, plan_.blocks, threads, plan_.shared_bytes, stream(),
+                                problem_, plan_.layout,
+                                GridExchange{words_.data(), problem_.n, problem_.pitch});
   }
 
 private:
@@ -168,7 +168,7 @@ private:
 } // namespace
 
 std::unique_ptr<Solver> make_persistent_resident(const Problem& problem) {
-  require_cooperative_launch();
+  cuassay::require_cooperative_launch();
   const std::optional<Plan> plan = plan_for(problem.recipe.n);
   return plan ? std::make_unique<Resident>(problem, *plan) : nullptr;
 }

@@ -2,8 +2,8 @@
 #include <cooperative_groups.h>
 
 #include <algorithm>
+#include <cuassay/cuda/cooperative.hpp>
 
-#include "jacobi/gpu/cooperative.hpp"
 #include "jacobi/gpu/sweep.cuh"
 #include "jacobi/methods.hpp"
 
@@ -36,11 +36,8 @@ __global__ void __launch_bounds__(sweep_threads, 4) solve_streaming(DeviceProble
 }
 
 unsigned blocks_for(unsigned groups) {
-  require_cooperative_launch();
-  int per_sm = 0;
-  CUASSAY_CUDA(
-      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, solve_streaming, sweep_threads, 0));
-  return std::min(groups, static_cast<unsigned>(per_sm) * sm_count());
+  cuassay::require_cooperative_launch();
+  return std::min(groups, cuassay::resident_blocks(solve_streaming, sweep_threads));
 }
 
 class Streaming : public GpuSolver {
@@ -48,7 +45,7 @@ public:
   using GpuSolver::GpuSolver;
 
   void solve() override {
-    launch_cooperative(solve_streaming, blocks_, sweep_threads, 0, stream(), device());
+    cuassay::launch_cooperative(solve_streaming, blocks_, sweep_threads, 0, stream(), device());
   }
 
 private:
