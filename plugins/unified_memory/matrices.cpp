@@ -25,6 +25,12 @@ Matrix with_device_copy(const char* name, std::size_t n) {
 
 } // namespace
 
+View mapped(const Matrix& matrix) {
+  View view = matrix.host;
+  CUASSAY_CUDA(cudaHostGetDevicePointer(&view.data, matrix.host.data, 0));
+  return view;
+}
+
 Matrix allocate_managed(const cuassay::Setup& setup, const char* /*name*/, std::size_t n) {
   return managed(setup, n, cudaMemAttachGlobal);
 }

@@ -18,6 +18,9 @@ struct Matrix {
   bool pinned = false;
 };
 
+/// The host's copy of a pinned matrix, as kernels address it.
+View mapped(const Matrix& matrix);
+
 /// c = a b.
 struct Matrices {
   Matrix a, b, c;

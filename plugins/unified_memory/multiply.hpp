@@ -15,6 +15,8 @@ using Multiply = std::function<void(View a, View b, View c, bool add, cudaStream
 struct Kernel {
   std::string_view name;
   Multiply (*make)();
+  /// Whether it is `multiply_tile`, which a kernel that also moves the data can call.
+  bool fusable = false;
 };
 
 extern const std::array<Kernel, 2> kernels;

@@ -1,10 +1,12 @@
 #include "pipelined.hpp"
 
+#include "fused.hpp"
+#include "fused_order.hpp"
 #include "schedule.hpp"
 
+#include <cuassay/cuda/cooperative.hpp>
 #include <cuassay/cuda/copy.hpp>
 #include <cuassay/cuda/side_stream.hpp>
-#include <cuassay/cuda/trial.hpp>
 
 namespace unified_memory {
 
@@ -12,13 +14,6 @@ namespace {
 
 View part(const View& matrix, const Block& block) {
   return matrix.block(block.row, block.column, block.height, block.width);
-}
-
-/// The host's copy, as kernels address it.
-View mapped(const Matrix& matrix) {
-  View view = matrix.host;
-  CUASSAY_CUDA(cudaHostGetDevicePointer(&view.data, matrix.host.data, 0));
-  return view;
 }
 
 /// Uploads have a stream, and downloads another. Products go on the runner's stream, or take turns
@@ -120,7 +115,6 @@ private:
 std::function<void()> without_copies(const Job& job) {
   return
       [&job, a = mapped(job.matrices.a), b = mapped(job.matrices.b), c = mapped(job.matrices.c)] {
-        job.uploaded.record(job.stream);
         job.multiply(a, b, c, false, job.stream);
         job.multiplied.record(job.stream);
       };
@@ -128,8 +122,7 @@ std::function<void()> without_copies(const Job& job) {
 
 } // namespace
 
-// The best cut depends on the kernel, and on how well this host carries both directions at once.
-std::function<void()> pipelined(const Job& job) {
+std::vector<cuassay::Candidate> pipelines(const Job& job) {
   constexpr std::size_t largest_without_copies = 192;
   constexpr std::size_t largest_small = 1400;
   const std::size_t n = job.matrices.c.host.rows;
@@ -140,7 +133,15 @@ std::function<void()> pipelined(const Job& job) {
         {cut.name(), n > largest_small ? pipeline.on_streams() : pipeline.as_graph()});
   }
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
-  return cuassay::fastest(job.runner, candidates);
+  if (job.fusable && n <= largest_fused && cuassay::has_cooperative_launch()) {
+    candidates.push_back({"one kernel", fused(job)});
+  }
+  return candidates;
+}
+
+// The best depends on the kernel, and on how well this host carries both directions at once.
+std::function<void()> pipelined(const Job& job) {
+  return cuassay::fastest(job.runner, pipelines(job));
 }
 
 } // namespace unified_memory

@@ -11,10 +11,11 @@
 namespace unified_memory {
 
 RoundTrip::RoundTrip(const cuassay::Setup& setup, const Strategy& strategy, std::size_t n,
-                     Multiply multiply)
+                     const Kernel& kernel)
     : elements_(n * n), job_{{strategy.allocate(setup, "a", n), strategy.allocate(setup, "b", n),
                               strategy.allocate(setup, "c", n)},
-                             std::move(multiply),
+                             kernel.make(),
+                             kernel.fusable,
                              setup,
                              setup.stream()},
       on_device_(strategy.prepare(job_)) {}
@@ -42,6 +43,7 @@ void RoundTrip::run(const float* left, const float* right, float* product) {
     write(left, job_.matrices.a);
     write(right, job_.matrices.b);
   });
+  job_.uploaded.recorded = false;
   started_ = std::chrono::steady_clock::now();
   on_device_();
   CUASSAY_CUDA(cudaStreamSynchronize(job_.stream));
@@ -57,9 +59,15 @@ Phases RoundTrip::phases() const {
   const double recorded = elapsed();
   CUASSAY_CUDA(cudaDeviceSynchronize());
   const double reference = std::midpoint(recorded, elapsed());
-  const double kernel = std::clamp(job_.multiplied.seconds_since(job_.uploaded), 0.0, device_time_);
+  const bool uploads = job_.uploaded.recorded;
+  const auto time_of = [&](const cuassay::TimedEvent& event) {
+    return reference - reference_.seconds_since(event);
+  };
+  const double kernel = std::clamp(uploads ? job_.multiplied.seconds_since(job_.uploaded.event)
+                                           : time_of(job_.multiplied),
+                                   0.0, device_time_);
   const double upload =
-      std::clamp(reference - reference_.seconds_since(job_.uploaded), 0.0, device_time_ - kernel);
+      uploads ? std::clamp(time_of(job_.uploaded.event), 0.0, device_time_ - kernel) : 0;
   return {write_time_, upload, kernel, device_time_ - kernel - upload, read_time_};
 }
 

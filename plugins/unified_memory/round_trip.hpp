@@ -17,7 +17,7 @@ struct Phases {
 class RoundTrip {
 public:
   RoundTrip(const cuassay::Setup& setup, const Strategy& strategy, std::size_t n,
-            Multiply multiply);
+            const Kernel& kernel);
   RoundTrip(const RoundTrip&) = delete; // The strategy holds on to job_.
   RoundTrip& operator=(const RoundTrip&) = delete;
 

@@ -61,7 +61,7 @@ enum class Wait { each_phase, at_end };
 template <class Move, Wait When>
 std::function<void()> in_phases(const Job& job) {
   return [&job] {
-    const auto end_phase = [&](const cuassay::Event& mark) {
+    const auto end_phase = [&](const auto& mark) {
       mark.record(job.stream);
       if (When == Wait::each_phase) CUASSAY_CUDA(cudaStreamSynchronize(job.stream));
     };

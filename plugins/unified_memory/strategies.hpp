@@ -10,14 +10,28 @@
 
 namespace unified_memory {
 
+/// The end of a phase that a run may lack.
+struct Border {
+  cuassay::TimedEvent event;
+  mutable bool recorded = false;
+
+  void record(cudaStream_t stream) const {
+    event.record(stream);
+    recorded = true;
+  }
+};
+
 /// What a strategy works with.
 struct Job {
   Matrices matrices;
   Multiply multiply;
+  bool fusable; // As in Kernel.
   cuassay::Run runner;
   cudaStream_t stream;
-  /// A strategy records these after its last upload, and after its last multiplication.
-  cuassay::TimedEvent uploaded, multiplied;
+  /// A strategy records these after its last upload, and after its last multiplication. A run that
+  /// leaves out the first has all its traffic in the kernel's phase.
+  Border uploaded;
+  cuassay::TimedEvent multiplied;
 };
 
 struct Strategy {

@@ -38,8 +38,10 @@ cuassay::Needs UnifiedMemory::needs(const cuassay::Parameters& parameters) {
 }
 
 UnifiedMemory::UnifiedMemory(cuassay::Setup& setup)
-    : n_(side_that_fits(setup)), round_trip_(setup, setup.choice("strategy", strategies), n_,
-                                             setup.choice("kernel", kernels).make()),
+    : UnifiedMemory(setup, setup.choice("strategy", strategies)) {}
+
+UnifiedMemory::UnifiedMemory(cuassay::Setup& setup, const Strategy& strategy)
+    : n_(side_that_fits(setup)), round_trip_(setup, strategy, n_, setup.choice("kernel", kernels)),
       problem_(cuassay::cached(
           "problem", [&] { return Problem(n_, setup.seed(), setup.stream()); }, n_, setup.seed())),
       product_(cuassay::reused<cuassay::PageableBuffer<float>>("product", n_ * n_)) {}

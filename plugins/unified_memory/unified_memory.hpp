@@ -21,6 +21,8 @@ public:
   void report(cuassay::Report& report);
 
 protected:
+  UnifiedMemory(cuassay::Setup& setup, const Strategy& strategy);
+
   /// c, as the host read it.
   [[nodiscard]] const cuassay::PageableBuffer<float>& output() const { return *product_; }
 

@@ -1,7 +1,10 @@
 """The strategies of unified_memory that allocate no managed memory, on the GPU."""
 
+import json
+import re
+
 import pytest
-from sweeps import fault_reasons, sanitized, skip_reasons, sweep, verified
+from sweeps import all_ok, fault_reasons, sanitized, skip_reasons, sweep, verified
 
 PLUGIN = "unified_memory"
 STRATEGIES = ["zero_copy", "pageable", "pageable_async", "pinned", "pinned_async",
@@ -23,6 +26,25 @@ def test_every_strategy_is_right_at_any_size(cuassay):
 
 def test_the_pipeline_is_right_at_each_range_of_sizes(cuassay):
     verified(cuassay, PLUGIN, n=[255, 300, 769, 1500, 2048, 3001, 3333], kernel=KERNELS)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_pipelines_that_lose_their_trial_are_right_too(cuassay, kernel):
+    # The fixture runs each for two samples in turn.
+    samples = 16
+    sizes = [1, 4, 31, 68, 191, 515, 1000, 1501, 2052]
+    result = cuassay.scenario(json.dumps({
+        "name": "every",
+        "measure": {"min_samples": samples, "max_samples": samples, "max_time": "60s",
+                    "verify": "every"},
+        "steps": [{"plugin": "every_pipeline", "params": {"kernel": kernel},
+                   "sweep": {"n": sizes}}]}))
+    all_ok(result)
+    log = (result.folder / "run.log").read_text()
+    for n in sizes:
+        ran = dict(re.findall(rf"running at {n}: (.*) \(one of (\d+)\)", log))
+        assert set(ran.values()) == {str(len(ran))}
+        assert ("one kernel" in ran) == (kernel == "tiled")
 
 
 def test_cublas_stays_fp32_when_the_environment_asks_for_tf32(cuassay):
@@ -50,7 +72,7 @@ def test_planted_faults_are_found(cuassay):
         {"strategy": "zero_copy", "fault": "skipped_run"},
         {"strategy": "pinned_async", "fault": "stale_input"},
         {"strategy": "pageable", "fault": "stale_output"}]
-    cases = [*({**case, "n": 100} for case in small), {"n": 2048, "fault": "missing_wait"}]
+    cases = [*({**case, "n": 100} for case in small), {"n": 3333, "fault": "missing_wait"}]
     element, *_ = fault_reasons(cuassay, PLUGIN, cases, kernel="tiled")
     assert "c[9999]" in element
 
@@ -58,6 +80,7 @@ def test_planted_faults_are_found(cuassay):
 @pytest.mark.parametrize("check", ["memcheck", "racecheck"])
 def test_compute_sanitizer_finds_nothing(cuassay, check):
     cases = [{"strategy": strategy, "n": 33, "kernel": "tiled"} for strategy in STRATEGIES]
+    cases.append({"n": 132, "kernel": "tiled"})
     if check == "memcheck":
         cases += [{"n": 515, "kernel": kernel} for kernel in KERNELS]
     sanitized(cuassay, PLUGIN, cases, check=check)

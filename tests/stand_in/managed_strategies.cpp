@@ -50,7 +50,9 @@ unified_memory::RoundTrip prepare(const Point& point, std::string_view name) {
   const auto* strategy =
       std::ranges::find(unified_memory::strategies, name, &unified_memory::Strategy::name);
   REQUIRE(strategy->needs == cuassay::Needs::managed_memory);
-  return {point.setup, *strategy, 2, multiply_later};
+  return {point.setup, *strategy, 2, {"recorded", [] {
+                                        return unified_memory::Multiply(multiply_later);
+                                      }}};
 }
 
 /// Checks a strategy's allocations, two samples' calls and results, and that it frees everything.

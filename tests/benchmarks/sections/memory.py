@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import peers
-from bench import Bench
+from bench import Bench, find
 from table import Table, at_least, judged, pick, seconds, untargeted
 
 # `pinned_pipelined` against the sample's best strategy, by n: the requirement, then the goal.
@@ -12,33 +12,38 @@ STRATEGIES = [*peers.MEMORY_STRATEGIES, "pinned_pipelined"]
 
 
 def tables(bench: Bench) -> Iterator[Table]:
-    rows = bench.run({"plugin": "unified_memory", "measure": {"max_time": "200ms"},
-                      "sweep": {"n": list(TARGETS), "strategy": STRATEGIES}}).rows
+    step = {"plugin": "unified_memory", "measure": {"max_time": "200ms"}}
+    rows = bench.run(
+        {**step, "sweep": {"n": list(TARGETS), "strategy": STRATEGIES}},
+        {**step, "params": {"kernel": "tiled"},
+         "sweep": {"n": list(TARGETS), "strategy": ["zero_copy", "pinned_pipelined"]}}).rows
     sample = peers.unified_memory(bench)
     table = judged(
         "Memory strategies", "n", "Strategy", "cuassay", "Against", "Its time", "Speedup",
-        caption="Upload, multiply and download, without the host's own reads and writes.")
+        caption="Upload, multiply and download, without the host's own reads and writes. The "
+                "kernel is `cublas` unless `tiled` is named.")
     for n, targets in TARGETS.items():
-        ours = {row["strategy"]: row.number("device_time") for row in rows if row["n"] == str(n)}
-        for strategy in peers.MEMORY_STRATEGIES:
-            table.add(n, strategy, seconds(ours[strategy]), "UnifiedMemoryPerf",
-                      seconds(sample[n, strategy]),
-                      untargeted(sample[n, strategy] / ours[strategy]))
-        pipelined = ours["pinned_pipelined"]
-        cells = (n, "pinned_pipelined", seconds(pipelined))
-        table.add(*cells, "cuassay's pinned_async", seconds(ours["pinned_async"]),
-                  at_least(ours["pinned_async"] / pipelined, 1))
+        at_n = [row for row in rows if row["n"] == str(n)]
+        plain = find(at_n, strategy="pinned_async").number("device_time")
         best = pick(min, (sample[n, strategy] for strategy in peers.MEMORY_STRATEGIES))
-        checks = [at_least(best / pipelined, target) for target in targets]
-        for check in checks or [untargeted(best / pipelined)]:
-            table.add(*cells, "UnifiedMemoryPerf's best", seconds(best), check)
+        for row in sorted(at_n, key=lambda row: STRATEGIES.index(row["strategy"])):
+            strategy, time = row["strategy"], row.number("device_time")
+            cells = (n, strategy + (", tiled" if row["kernel"] == "tiled" else ""), seconds(time))
+            if strategy != "pinned_pipelined":
+                table.add(*cells, "UnifiedMemoryPerf", seconds(sample[n, strategy]),
+                          untargeted(sample[n, strategy] / time))
+                continue
+            table.add(*cells, "cuassay's pinned_async", seconds(plain), at_least(plain / time, 1))
+            checks = [at_least(best / time, target) for target in targets]
+            for check in checks or [untargeted(best / time)]:
+                table.add(*cells, "UnifiedMemoryPerf's best", seconds(best), check)
     yield table
 
     phases = ["upload_time", "kernel_time", "download_time"]
     table = Table("Memory strategies: phases", "n", "Strategy", *phases,
                   caption="In `pinned_pipelined`, each phase is what the one before did not hide.")
     for row in rows:
-        if row["strategy"] in ("pinned_async", "pinned_pipelined"):
+        if row["kernel"] == "cublas" and row["strategy"] in ("pinned_async", "pinned_pipelined"):
             table.add(int(row["n"]), row["strategy"],
                       *(seconds(row.number(phase)) for phase in phases))
     yield table
