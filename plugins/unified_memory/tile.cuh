@@ -36,6 +36,21 @@ __device__ void store_pack(float* first, const Pack<Width>& pack) {
   }
 }
 
+/// From global to shared memory, through L1. The library's 16-byte copy bypasses it, which is
+/// several times slower on host memory whose rows are not aligned to 32 bytes.
+template <unsigned Width>
+__device__ void start_fetch(float* to, const float* from) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.ca.shared.global [%0], [%1], %2;"
+               :
+               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))),
+                 "l"(__cvta_generic_to_global(from)), "n"(sizeof(Pack<Width>))
+               : "memory");
+#else
+  __pipeline_memcpy_async(to, from, sizeof(Pack<Width>));
+#endif
+}
+
 /// Whether every row consists of whole, aligned packs of four.
 inline bool in_fours(const View& matrix) {
   return reinterpret_cast<std::uintptr_t>(matrix.data) % sizeof(Pack<4>) == 0 &&
@@ -143,7 +158,7 @@ private:
         [&](unsigned, unsigned row, unsigned column, bool inside, const float* element) {
           float* const place = at(to, Stride, row, column);
           if (inside) {
-            __pipeline_memcpy_async(place, element, sizeof(Pack<Width>));
+            start_fetch<Width>(place, element);
           } else {
             pack_at<Width>(place) = {};
           }
