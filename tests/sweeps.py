@@ -3,15 +3,15 @@
 import json
 
 
-def sweep(plugin, cases=None, **axes):
+def sweep(plugin, cases=None, samples=2, measure=None, **axes):
     """A scenario's text. An axis is a list of values, or one value."""
     step = {"plugin": plugin}
     if axes:
         step["sweep"] = {name: v if isinstance(v, list) else [v] for name, v in axes.items()}
     if cases:
         step["cases"] = cases
-    return json.dumps(
-        {"name": "sweep", "measure": {"min_samples": 2, "max_samples": 2}, "steps": [step]})
+    measure = {"min_samples": samples, "max_samples": samples, **(measure or {})}
+    return json.dumps({"name": "sweep", "measure": measure, "steps": [step]})
 
 
 def all_ok(result):

@@ -59,15 +59,17 @@ Phases RoundTrip::phases() const {
   const double recorded = elapsed();
   CUASSAY_CUDA(cudaDeviceSynchronize());
   const double reference = std::midpoint(recorded, elapsed());
-  const bool uploads = job_.uploaded.recorded;
   const auto time_of = [&](const cuassay::TimedEvent& event) {
     return reference - reference_.seconds_since(event);
   };
-  const double kernel = std::clamp(uploads ? job_.multiplied.seconds_since(job_.uploaded.event)
-                                           : time_of(job_.multiplied),
-                                   0.0, device_time_);
-  const double upload =
-      uploads ? std::clamp(time_of(job_.uploaded.event), 0.0, device_time_ - kernel) : 0;
+  double upload = 0;
+  double kernel = 0;
+  if (job_.uploaded.recorded) {
+    kernel = std::clamp(job_.multiplied.seconds_since(job_.uploaded.event), 0.0, device_time_);
+    upload = std::clamp(time_of(job_.uploaded.event), 0.0, device_time_ - kernel);
+  } else {
+    kernel = std::clamp(time_of(job_.multiplied), 0.0, device_time_);
+  }
   return {write_time_, upload, kernel, device_time_ - kernel - upload, read_time_};
 }
 

@@ -1,6 +1,5 @@
 """The strategies of unified_memory that allocate no managed memory, on the GPU."""
 
-import json
 import re
 
 import pytest
@@ -31,14 +30,9 @@ def test_the_pipeline_is_right_at_each_range_of_sizes(cuassay):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_the_pipelines_that_lose_their_trial_are_right_too(cuassay, kernel):
     # The fixture runs each for two samples in turn.
-    samples = 16
     sizes = [1, 4, 31, 68, 191, 515, 1000, 1501, 2052]
-    result = cuassay.scenario(json.dumps({
-        "name": "every",
-        "measure": {"min_samples": samples, "max_samples": samples, "max_time": "60s",
-                    "verify": "every"},
-        "steps": [{"plugin": "every_pipeline", "params": {"kernel": kernel},
-                   "sweep": {"n": sizes}}]}))
+    result = cuassay.scenario(sweep("every_pipeline", samples=16, kernel=kernel, n=sizes,
+                                    measure={"max_time": "60s", "verify": "every"}))
     all_ok(result)
     log = (result.folder / "run.log").read_text()
     for n in sizes:
@@ -72,6 +66,7 @@ def test_planted_faults_are_found(cuassay):
         {"strategy": "zero_copy", "fault": "skipped_run"},
         {"strategy": "pinned_async", "fault": "stale_input"},
         {"strategy": "pageable", "fault": "stale_output"}]
+    # Up to n = 3200 the one kernel may win, and it has no wait between streams to leave out.
     cases = [*({**case, "n": 100} for case in small), {"n": 3333, "fault": "missing_wait"}]
     element, *_ = fault_reasons(cuassay, PLUGIN, cases, kernel="tiled")
     assert "c[9999]" in element

@@ -1,3 +1,4 @@
+#include <cuassay/cuda/device.hpp>
 #include <doctest/doctest.h>
 #include <set>
 #include <tuple>
@@ -6,8 +7,7 @@
 namespace {
 
 using namespace unified_memory;
-
-std::size_t parts(std::size_t n, std::size_t size) { return (n + size - 1) / size; }
+using cuassay::ceil_div;
 
 /// Whether the pieces cover a and b, and the tasks c, each once.
 bool covers_once(std::size_t n, const FusedOrder& order) {
@@ -25,8 +25,8 @@ bool covers_once(std::size_t n, const FusedOrder& order) {
       return false;
     }
   }
-  return pieces.size() == 2 * parts(n, piece_rows) * parts(n, piece_columns) &&
-         tiles.size() == parts(n, fused_side) * parts(n, fused_side);
+  return pieces.size() == 2 * ceil_div(n, piece_rows) * ceil_div(n, piece_columns) &&
+         tiles.size() == ceil_div(n, fused_side) * ceil_div(n, fused_side);
 }
 
 /// Whether each task waits for every piece that it reads, and for a count that will be reached.
@@ -43,8 +43,8 @@ bool waits_for_its_inputs(std::size_t n, const FusedOrder& order) {
       if (!piece.of_a && piece.column / piece_columns == column / piece_columns) ++right;
     }
     const std::size_t height = std::min<std::size_t>(fused_side, n - row);
-    if (left != parts(height, piece_rows) * parts(n, piece_columns) ||
-        right != parts(n, piece_rows) || of_a.pieces != panels[of_a.panel].size() ||
+    if (left != ceil_div(height, piece_rows) * ceil_div(n, piece_columns) ||
+        right != ceil_div(n, piece_rows) || of_a.pieces != panels[of_a.panel].size() ||
         of_b.pieces != panels[of_b.panel].size()) {
       return false;
     }
