@@ -8,9 +8,6 @@ namespace cuassay {
 
 namespace {
 
-constexpr const char* bare_return =
-    "this is a bare carriage return; remove it, or save the file with LF or CRLF endings";
-
 std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
   constexpr std::pair<std::string_view, const char*> slips[] = {
       {"\u00a0", "this is a no-break space; use an ordinary one"},
@@ -19,9 +16,6 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
   const auto at = [&](std::size_t column, const char* cause) {
     return Mistake({number, static_cast<std::uint32_t>(column)}, cause);
   };
-  if (const std::size_t end = line.find('\r'); end < line.size() && line.substr(end) != "\r") {
-    return at(end, bare_return);
-  }
   line = line.substr(0, line.find('#'));
   if (trimmed(line).empty()) return std::nullopt;
   if (const std::size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t")) {
@@ -40,16 +34,20 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
 } // namespace
 
 std::optional<Mistake> find_bare_return(const SourceText& origin) {
-  const std::string_view bytes = origin.bytes;
-  // Text with a NUL is UTF-16, where this byte is also half of many letters.
-  if (bytes.find('\0') != std::string_view::npos) return std::nullopt;
+  const std::string& bytes = origin.bytes;
+  // Text with a NUL is UTF-16, where these bytes are also halves of many letters.
+  const bool in_pairs = bytes.find('\0') != std::string::npos;
+  const auto is = [&](std::size_t i, char c) {
+    return i < bytes.size() && bytes[i] == c && (!in_pairs || bytes[i ^ 1U] == '\0');
+  };
   std::uint32_t line = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] == '\n') ++line;
-    if (bytes[i] != '\r' || bytes.substr(i).starts_with("\r\n")) continue;
+    if (is(i, '\n')) ++line;
+    if (!is(i, '\r') || is(bytes.find_first_not_of('\0', i + 1), '\n')) continue;
     const std::string text = line_of(origin, line);
-    const auto column = static_cast<std::uint32_t>(std::min(text.find('\r'), text.size()));
-    return Mistake({line, column}, bare_return);
+    return Mistake(
+        {line, static_cast<std::uint32_t>(std::min(text.find('\r'), text.size()))},
+        "this is a bare carriage return; remove it, or save the file with LF or CRLF endings");
   }
   return std::nullopt;
 }

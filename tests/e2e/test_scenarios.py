@@ -195,3 +195,11 @@ def test_an_unclosed_quote_is_found_in_any_encoding(cuassay, encoding):
     path.write_text('steps: {plugin: fixture}\nname: "open\nseed: 1\n', encoding=encoding)
     error = cuassay("plan", path, code=2).err
     assert 'open.yaml:2:7: this quote is never closed\n    name: "open\n' in error
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("hidden", ["seed: 1", "上"])  # In UTF-16 this has the byte of a line feed.
+def test_a_bare_carriage_return_is_found_in_any_encoding(cuassay, encoding, hidden):
+    path = cuassay.cwd / "bare.yaml"
+    path.write_bytes(f"\ufeffsteps: {{plugin: fixture}}\r\n# a\r{hidden}\r\n".encode(encoding))
+    assert "bare.yaml:2:4: this is a bare carriage return" in cuassay("plan", path, code=2).err
