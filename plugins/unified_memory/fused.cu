@@ -2,7 +2,6 @@
 // blocks take tiles of c in turn, wait for their two panels, and write the result to the host.
 #include "fused.hpp"
 
-#include "fused_order.hpp"
 #include "tile.cuh"
 
 #include <algorithm>
@@ -152,10 +151,8 @@ private:
 
 } // namespace
 
-std::function<void()> fused(const Job& job) {
-  return [fused = std::make_shared<Fused>(job, fused_order(job.matrices.c.host.rows))] {
-    fused->enqueue();
-  };
+std::function<void()> fused(const Job& job, const FusedOrder& order) {
+  return [fused = std::make_shared<Fused>(job, order)] { fused->enqueue(); };
 }
 
 } // namespace unified_memory

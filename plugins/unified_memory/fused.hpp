@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fused_order.hpp"
 #include "strategies.hpp"
 
 #include <functional>
@@ -7,7 +8,7 @@
 namespace unified_memory {
 
 /// The whole pipeline in one kernel, which has no pause between panels and so can make them thin.
-/// Needs pinned matrices with device copies, n up to `largest_fused`, and a cooperative launch.
-std::function<void()> fused(const Job& job);
+/// Needs pinned matrices with device copies, an order for their size, and a cooperative launch.
+std::function<void()> fused(const Job& job, const FusedOrder& order);
 
 } // namespace unified_memory

@@ -1,7 +1,6 @@
 #include "pipelined.hpp"
 
 #include "fused.hpp"
-#include "fused_order.hpp"
 #include "schedule.hpp"
 
 #include <cuassay/cuda/cooperative.hpp>
@@ -134,7 +133,7 @@ std::vector<cuassay::Candidate> pipelines(const Job& job) {
   }
   if (n <= largest_without_copies) candidates.push_back({"no copies", without_copies(job)});
   if (job.fusable && n <= largest_fused && cuassay::has_cooperative_launch()) {
-    candidates.push_back({"one kernel", fused(job)});
+    candidates.push_back({"one kernel", fused(job, fused_order(n))});
   }
   return candidates;
 }

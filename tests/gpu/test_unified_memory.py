@@ -72,6 +72,11 @@ def test_planted_faults_are_found(cuassay):
     assert "c[9999]" in element
 
 
+def test_a_missing_wait_in_the_one_kernel_is_found(cuassay):
+    text = sweep("early_tiles", [{}, {"skip_a": True}, {"skip_b": True}], n=1024, kernel="tiled")
+    assert cuassay.scenario(text, code=1).column("status") == ["ok", "wrong", "wrong"]
+
+
 @pytest.mark.parametrize("check", ["memcheck", "racecheck"])
 def test_compute_sanitizer_finds_nothing(cuassay, check):
     cases = [{"strategy": strategy, "n": 33, "kernel": "tiled"} for strategy in STRATEGIES]
