@@ -64,7 +64,8 @@ std::function<void()> pipeline(const Frames& frames, const cuassay::Setup& setup
   for (const Ring& ring : rings_to_try(frames.settings())) {
     candidates.push_back({ring.name(), through(ring, frames, setup.stream())});
   }
-  return cuassay::fastest(setup, candidates);
+  return cuassay::fastest(setup, candidates,
+                          cuassay::text(frames.settings().total(), ' ', frames.settings().work));
 }
 
 } // namespace copy_overlap

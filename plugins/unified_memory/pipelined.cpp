@@ -140,7 +140,8 @@ std::vector<cuassay::Candidate> pipelines(const Job& job) {
 
 // The best depends on the kernel, and on how well this host carries both directions at once.
 std::function<void()> pipelined(const Job& job) {
-  return cuassay::fastest(job.runner, pipelines(job));
+  return cuassay::fastest(job.runner, pipelines(job),
+                          cuassay::text(job.runner.text("kernel"), ' ', job.matrices.c.host.rows));
 }
 
 } // namespace unified_memory

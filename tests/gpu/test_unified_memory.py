@@ -41,6 +41,19 @@ def test_the_pipelines_that_lose_their_trial_are_right_too(cuassay, kernel):
         assert ("one kernel" in ran) == (kernel == "tiled")
 
 
+def test_a_point_with_a_baseline_keeps_the_pipeline_that_it_chose(cuassay):
+    result = cuassay.scenario("""
+        measure: {min_samples: 4, max_samples: 4}
+        steps:
+          - {plugin: unified_memory, sweep: {kernel: [cublas, tiled]}, baseline: {kernel: cublas}}
+    """)
+    all_ok(result)
+    trials = re.findall(r"trial of (.*): \d+ us", (result.folder / "run.log").read_text())
+    # Each kernel tries the same cuts, and only tiled has the one kernel.
+    assert trials.count("one kernel") == 1
+    assert {trials.count(name) for name in trials if name != "one kernel"} == {2}
+
+
 def test_cublas_stays_fp32_when_the_environment_asks_for_tf32(cuassay):
     cuassay.env["NVIDIA_TF32_OVERRIDE"] = "1"
     verified(cuassay, PLUGIN, strategy=["pinned_async", "pinned_pipelined"])

@@ -6,6 +6,7 @@
 #include <cuassay/context.hpp>
 #include <cuassay/cuda/error.hpp>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,10 +26,9 @@ struct Candidate {
   std::function<void()> enqueue;
 };
 
-/// Times each candidate, logs the median times and returns the fastest; a lone one is not run.
-/// The trials only choose: they are never reported as results.
-inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates) {
-  if (candidates.size() == 1) return candidates[0].enqueue;
+namespace detail {
+
+inline std::size_t hold_trials(const Run& run, const std::vector<Candidate>& candidates) {
   constexpr double budget = 40e-3;
   constexpr std::size_t max_rounds = 9;
   const auto trial = [&](const Candidate& candidate) {
@@ -52,7 +52,23 @@ inline std::function<void()> fastest(const Run& run, const std::vector<Candidate
     run.log(text("trial of ", candidates[i].name, ": ", static_cast<long long>(medians[i] * 1e6),
                  " us"));
   }
-  return candidates.at(std::min_element(medians.begin(), medians.end()) - medians.begin()).enqueue;
+  return std::min_element(medians.begin(), medians.end()) - medians.begin();
+}
+
+} // namespace detail
+
+/// Times each candidate, logs the median times and returns the fastest; a lone one is not run.
+/// The trials only choose: they are never reported as results.
+///
+/// A worker chooses once for each `key`, which must hold all that the candidates' times depend on.
+/// So a point that is set up twice, as one with a baseline is, takes all its samples of one thing.
+inline std::function<void()> fastest(const Run& run, const std::vector<Candidate>& candidates,
+                                     std::string key) {
+  if (candidates.size() == 1) return candidates[0].enqueue;
+  for (const Candidate& candidate : candidates) key += '\0' + candidate.name;
+  static std::map<std::string, std::size_t> winners;
+  if (!winners.contains(key)) winners.emplace(key, detail::hold_trials(run, candidates));
+  return candidates.at(winners.at(key)).enqueue;
 }
 
 } // namespace cuassay
