@@ -48,17 +48,30 @@ std::string located(const SourceText& origin, const Mistake& mistake) {
 
 } // namespace
 
+std::size_t find_in(const SourceText& origin, char wanted, std::size_t from) {
+  const std::string& bytes = origin.bytes;
+  // In UTF-16 the same byte is also half of many letters. Its first character is a byte order mark
+  // or ASCII.
+  const bool in_pairs = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+                        std::string_view(bytes).substr(0, 2).find('\0') != std::string_view::npos;
+  std::size_t at = bytes.find(wanted, from);
+  while (in_pairs && at != std::string::npos && bytes[at ^ 1U] != '\0') {
+    at = bytes.find(wanted, at + 1);
+  }
+  return at;
+}
+
 std::string line_of(const SourceText& origin, std::uint32_t line) {
-  std::string_view rest = origin.bytes;
+  std::size_t start = 0;
   for (const std::string_view byte_order_mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
-    if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
+    if (origin.bytes.starts_with(byte_order_mark)) start = byte_order_mark.size();
   }
   for (; line > 0; --line) {
-    const std::size_t end = rest.find('\n');
-    if (end == std::string_view::npos) return "";
-    rest.remove_prefix(end + 1);
+    const std::size_t end = find_in(origin, '\n', start);
+    if (end == std::string::npos) return "";
+    start = end + 1;
   }
-  std::string text(rest.substr(0, rest.find('\n')));
+  std::string text = origin.bytes.substr(start, find_in(origin, '\n', start) - start);
   std::erase(text, '\0'); // This leaves the ASCII of a UTF-16 file legible.
   if (text.ends_with('\r')) text.pop_back();
   return text;

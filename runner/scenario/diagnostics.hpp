@@ -65,6 +65,9 @@ private:
   bool is_stopped_ = false;
 };
 
+/// The offset of the first ASCII character `wanted` at or after `from`; npos if there is none.
+std::size_t find_in(const SourceText& origin, char wanted, std::size_t from);
+
 /// A line of the file without its ending; empty if there is none.
 std::string line_of(const SourceText& origin, std::uint32_t line);
 

@@ -34,16 +34,12 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
 } // namespace
 
 std::optional<Mistake> find_bare_return(const SourceText& origin) {
-  const std::string& bytes = origin.bytes;
-  // Text with a NUL is UTF-16, where these bytes are also halves of many letters.
-  const bool in_pairs = bytes.find('\0') != std::string::npos;
-  const auto is = [&](std::size_t i, char c) {
-    return i < bytes.size() && bytes[i] == c && (!in_pairs || bytes[i ^ 1U] == '\0');
-  };
+  std::size_t end = find_in(origin, '\n', 0);
   std::uint32_t line = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (is(i, '\n')) ++line;
-    if (!is(i, '\r') || is(bytes.find_first_not_of('\0', i + 1), '\n')) continue;
+  for (std::size_t at = find_in(origin, '\r', 0); at != std::string::npos;
+       at = find_in(origin, '\r', at + 1)) {
+    for (; end < at; ++line) end = find_in(origin, '\n', end + 1);
+    if (end != std::string::npos && end == origin.bytes.find_first_not_of('\0', at + 1)) continue;
     const std::string text = line_of(origin, line);
     return Mistake(
         {line, static_cast<std::uint32_t>(std::min(text.find('\r'), text.size()))},

@@ -201,5 +201,6 @@ def test_an_unclosed_quote_is_found_in_any_encoding(cuassay, encoding):
 @pytest.mark.parametrize("hidden", ["seed: 1", "上"])  # In UTF-16 this has the byte of a line feed.
 def test_a_bare_carriage_return_is_found_in_any_encoding(cuassay, encoding, hidden):
     path = cuassay.cwd / "bare.yaml"
-    path.write_bytes(f"\ufeffsteps: {{plugin: fixture}}\r\n# a\r{hidden}\r\n".encode(encoding))
-    assert "bare.yaml:2:4: this is a bare carriage return" in cuassay("plan", path, code=2).err
+    text = f"\ufeff# {hidden}\nsteps: {{plugin: fixture}}\r\n# a\r{hidden}\r\n"
+    path.write_bytes(text.encode(encoding))
+    assert "bare.yaml:3:4: this is a bare carriage return" in cuassay("plan", path, code=2).err
