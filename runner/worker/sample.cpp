@@ -15,6 +15,8 @@ namespace {
 // that lingers in every one of several runs has escaped.
 constexpr double escape_threshold = 20e-6;
 constexpr int escape_confirmations = 4;
+constexpr int escape_controls = 2;
+constexpr double certain_escape = 10e-3; // Needs no control, whose pause could time the point out.
 
 /// The least that the wall clock can tell apart: the time of reading it.
 double wall_tick() {
@@ -42,11 +44,12 @@ double time_by_wall(Instance& instance) {
 
 struct Rehearsal {
   double cost = 0;
-  double lingering = 0; ///< How long the device stayed busy after the stream was done.
+  double lingering = 0; ///< The wait for the device once the stream was done.
 };
 
-/// Without the gate, against which lazy module loading would deadlock.
-Rehearsal rehearse(Instance& instance) {
+/// Without the gate, against which lazy module loading would deadlock. The wait for the device
+/// starts `pause` seconds after the stream is done.
+Rehearsal rehearse(Instance& instance, double pause = 0) {
   Rehearsal rehearsal;
   instance.reset();
   if (instance.is_gpu_timed()) {
@@ -54,13 +57,34 @@ Rehearsal rehearse(Instance& instance) {
     const Stopwatch watch;
     instance.gpu()->time_ungated([&] { instance.run(); });
     rehearsal.cost = watch.seconds();
+    // A sleep would leave the core cold, and the wait longer.
+    while (watch.seconds() < rehearsal.cost + pause) {}
     Gpu::synchronize();
-    rehearsal.lingering = watch.seconds() - rehearsal.cost;
+    rehearsal.lingering = watch.seconds() - rehearsal.cost - pause;
   } else {
     rehearsal.cost = time_by_wall(instance);
   }
   instance.after_sample();
   return rehearsal;
+}
+
+/// How long work outlasts the stream, if any does. `first` is one rehearsal's `lingering`.
+std::optional<double> escaped_for(Instance& instance, double first) {
+  double least = first;
+  double most = first;
+  for (int i = 0; i < escape_confirmations && least > escape_threshold; ++i) {
+    const double lingering = rehearse(instance).lingering;
+    least = std::min(least, lingering);
+    most = std::max(most, lingering);
+  }
+  if (least <= escape_threshold) return std::nullopt;
+  if (least > certain_escape) return least;
+  // The wait also visits every stream, 30 us for a thousand. A pause lets escaped work end, and
+  // leaves that cost as it is.
+  for (int i = 0; i < escape_controls; ++i) {
+    if (rehearse(instance, 2 * most).lingering < least / 2) return least;
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -95,15 +119,11 @@ std::optional<double> warm_up(Instance& instance, const Configure& settings) {
   const std::uint32_t runs = std::max(settings.measure.warmup, instance.is_gpu_timed() ? 1U : 0U);
   if (settings.profiled || runs == 0) return std::nullopt;
   const Rehearsal first = rehearse(instance);
-  double lingering = first.lingering;
-  for (int i = 0; i < escape_confirmations && lingering > escape_threshold; ++i) {
-    lingering = rehearse(instance).lingering;
-  }
-  if (lingering > escape_threshold) {
+  if (const std::optional<double> seconds = escaped_for(instance, first.lingering)) {
     throw PointFailure(
         {Status::error, formatted("run: work escaped the given stream and went on for {:.0f} us "
                                   "after it; join every other stream to it with an event",
-                                  lingering * 1e6)},
+                                  *seconds * 1e6)},
         false);
   }
   for (std::uint32_t i = 1; i < runs; ++i) rehearse(instance);

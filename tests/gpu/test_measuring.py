@@ -28,6 +28,26 @@ def test_each_misuse_gets_its_status_and_the_sweep_goes_on(cuassay):
         assert float(row["time"]) >= SPIN if status == "ok" else row["time"] == ""
 
 
+def test_many_joined_streams_are_no_escape_and_hide_none(cuassay):
+    result = cuassay.scenario("""
+        steps:
+          - plugin: gpu_fixture
+            params: {streams: 2048, duration: 1ms}
+            sweep: {fault: [none, escape]}
+            measure: {max_samples: 3}""", code=1)
+    assert result.column("status") == ["ok", "error"]
+    assert "escaped" in result.rows()[1]["reason"]
+
+
+def test_a_long_escape_is_named_within_the_timeout(cuassay):
+    result = cuassay.scenario("""
+        steps:
+          - plugin: gpu_fixture
+            params: {fault: escape, duration: 500ms}
+            measure: {timeout: 900ms}""", code=1)
+    assert "escaped" in result.rows()[0]["reason"]
+
+
 def test_a_pair_is_never_timed_in_two_ways(cuassay):
     result = cuassay.scenario("""
         steps:
