@@ -1,6 +1,8 @@
 """Scenarios that cover many points of one experiment in a single, briefly sampled run."""
 
 import json
+import re
+from collections import Counter
 
 
 def sweep(plugin, cases=None, samples=2, measure=None, **axes):
@@ -23,6 +25,11 @@ def all_ok(result):
 def verified(cuassay, plugin, cases=None, **axes):
     """The rows of a sweep, all of which must be `ok`."""
     return all_ok(cuassay.scenario(sweep(plugin, cases, **axes)))
+
+
+def trials(result):
+    """How often setup timed each candidate, by name."""
+    return Counter(re.findall(r"trial of (.*): \d+ us", (result.folder / "run.log").read_text()))
 
 
 def sanitized(cuassay, plugin, cases=None, check="memcheck", **axes):

@@ -1,7 +1,7 @@
 """The copy_overlap experiment on the GPU."""
 
 import pytest
-from sweeps import fault_reasons, sanitized, skip_reasons, verified
+from sweeps import fault_reasons, sanitized, skip_reasons, sweep, trials, verified
 
 PLUGIN = "copy_overlap"
 METHODS = ["upload", "download", "duplex", "kernel", "serial", "streams", "pipeline"]
@@ -18,6 +18,11 @@ def test_every_method_is_right_at_any_size(cuassay):
 
 def test_tapered_chunks_reuse_their_slots(cuassay):
     verified(cuassay, PLUGIN, frame_size=70_000_001, frames=5)
+
+
+def test_only_what_changes_the_pipeline_gets_new_trials(cuassay):
+    result = cuassay.scenario(sweep(PLUGIN, work=[1, 2], streams=[2, 3, 4]))
+    assert set(trials(result).values()) == {2}
 
 
 def test_bandwidth_counts_both_directions_at_the_default_size(cuassay):

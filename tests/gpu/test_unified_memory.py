@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from sweeps import all_ok, fault_reasons, sanitized, skip_reasons, sweep, verified
+from sweeps import all_ok, fault_reasons, sanitized, skip_reasons, sweep, trials, verified
 
 PLUGIN = "unified_memory"
 STRATEGIES = ["zero_copy", "pageable", "pageable_async", "pinned", "pinned_async",
@@ -45,13 +45,14 @@ def test_a_point_with_a_baseline_keeps_the_pipeline_that_it_chose(cuassay):
     result = cuassay.scenario("""
         measure: {min_samples: 4, max_samples: 4}
         steps:
-          - {plugin: unified_memory, sweep: {kernel: [cublas, tiled]}, baseline: {kernel: cublas}}
-    """)
+          - plugin: unified_memory
+            sweep: {n: [1020, 1024], kernel: [cublas, tiled]}
+            baseline: {kernel: cublas}""")
     all_ok(result)
-    trials = re.findall(r"trial of (.*): \d+ us", (result.folder / "run.log").read_text())
-    # Each kernel tries the same cuts, and only tiled has the one kernel.
-    assert trials.count("one kernel") == 1
-    assert {trials.count(name) for name in trials if name != "one kernel"} == {2}
+    # All four points try the same cuts, and only tiled has the one kernel.
+    held = trials(result)
+    assert held.pop("one kernel") == 2
+    assert set(held.values()) == {4}
 
 
 def test_cublas_stays_fp32_when_the_environment_asks_for_tf32(cuassay):

@@ -1,8 +1,10 @@
 #include "recording_runtime.hpp"
 
+#include <chrono>
 #include <cuassay/cuda/trial.hpp>
 #include <doctest/doctest.h>
 #include <set>
+#include <thread>
 #include <utility>
 
 namespace {
@@ -14,6 +16,7 @@ struct Outcome {
   std::string chosen;
 };
 
+/// All but the one named "quick" are slow.
 Outcome choose(const Names& names, const std::string& key) {
   const cuassay_host host{.size = sizeof host,
                           .stream = [](const cuassay_host*) -> void* { return stand_in::stream(); },
@@ -21,7 +24,11 @@ Outcome choose(const Names& names, const std::string& key) {
   Names ran;
   std::vector<cuassay::Candidate> candidates;
   for (const std::string& name : names) {
-    candidates.push_back({name, [&ran, name] { ran.insert(name); }});
+    const auto enqueue = [&ran, name] {
+      ran.insert(name);
+      if (name != "quick") std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    };
+    candidates.push_back({name, enqueue});
   }
   const std::function<void()> winner = cuassay::fastest(cuassay::Run(host), candidates, key);
   const Names tried = std::exchange(ran, {});
@@ -33,9 +40,10 @@ Outcome choose(const Names& names, const std::string& key) {
 } // namespace
 
 TEST_CASE("trials are held once for each key, and their choice stands") {
-  const Names names{"a", "b", "c"};
+  const Names names{"a", "quick", "z"};
   const Outcome first = choose(names, "point");
   CHECK(first.tried == names);
+  CHECK(first.chosen == "quick");
   CHECK(choose(names, "baseline").tried == names);
   const Outcome again = choose(names, "point");
   CHECK(again.tried.empty());
