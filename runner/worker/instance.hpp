@@ -34,6 +34,7 @@ public:
   /// Null for a point without one.
   [[nodiscard]] Gpu* gpu() const { return uses_gpu_ ? &*session_.gpu : nullptr; }
   [[nodiscard]] bool is_gpu_timed() const { return uses_gpu_ && gpu_timed_; }
+  void use_wall_clock() { gpu_timed_ = false; }
   [[nodiscard]] double setup_time() const { return setup_time_; }
   [[nodiscard]] double verify_time() const { return verify_time_; }
   /// Takes what after_sample has recorded so far, by metric, and goes on from `earlier`.

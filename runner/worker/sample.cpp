@@ -69,7 +69,8 @@ Rehearsal rehearse(Instance& instance, double pause = 0) {
 }
 
 /// How long work outlasts the stream, if any does. `first` is one rehearsal's `lingering`.
-std::optional<double> escaped_for(Instance& instance, double first) {
+/// If that cannot be told, the instance goes over to the wall clock, which waits for all work.
+std::optional<double> find_escape(Instance& instance, double first) {
   double least = first;
   double most = first;
   for (int i = 0; i < escape_confirmations && least > escape_threshold; ++i) {
@@ -79,11 +80,12 @@ std::optional<double> escaped_for(Instance& instance, double first) {
   }
   if (least <= escape_threshold) return std::nullopt;
   if (least > certain_escape) return least;
-  // The wait also visits every stream, 30 us for a thousand. A pause lets escaped work end, and
-  // leaves that cost as it is.
+  // The wait also visits every stream. A pause lets escaped work end, and leaves that cost as it
+  // is.
   for (int i = 0; i < escape_controls; ++i) {
     if (rehearse(instance, 2 * most).lingering < least / 2) return least;
   }
+  instance.use_wall_clock();
   return std::nullopt;
 }
 
@@ -119,7 +121,7 @@ std::optional<double> warm_up(Instance& instance, const Configure& settings) {
   const std::uint32_t runs = std::max(settings.measure.warmup, instance.is_gpu_timed() ? 1U : 0U);
   if (settings.profiled || runs == 0) return std::nullopt;
   const Rehearsal first = rehearse(instance);
-  if (const std::optional<double> seconds = escaped_for(instance, first.lingering)) {
+  if (const std::optional<double> seconds = find_escape(instance, first.lingering)) {
     throw PointFailure(
         {Status::error, formatted("run: work escaped the given stream and went on for {:.0f} us "
                                   "after it; join every other stream to it with an event",

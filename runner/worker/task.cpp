@@ -80,7 +80,7 @@ private:
     const Measure& measure = settings_.measure;
     const std::size_t first_half = record_.samples.size();
     const std::size_t count = std::min<std::size_t>(2 * first_half, measure.max_samples);
-    bool timing_holds = true;
+    bool timing_holds = by_events() || record_.timing == TimingKind::wall;
     while (timing_holds && record_.samples.size() < count) timing_holds = add_round();
     if (!timing_holds) collect(without_gate(), measure);
     record_.converged = record_.converged && timing_holds &&

@@ -32,11 +32,13 @@ def test_many_joined_streams_are_no_escape_and_hide_none(cuassay):
     result = cuassay.scenario("""
         steps:
           - plugin: gpu_fixture
-            params: {streams: 2048, duration: 1ms}
-            sweep: {fault: [none, escape]}
+            params: {streams: 2048}
+            cases: [{fault: none}, {fault: escape, duration: 10us}, {fault: escape, duration: 5ms}]
             measure: {max_samples: 3}""", code=1)
-    assert result.column("status") == ["ok", "error"]
-    assert "escaped" in result.rows()[1]["reason"]
+    assert result.column("status") == ["ok", "ok", "error"]
+    # The short escape cannot be told from the wait for the streams, so the time must include it.
+    assert result.column("timing") == ["wall", "wall", ""]
+    assert "escaped" in result.rows()[2]["reason"]
 
 
 def test_a_long_escape_is_named_within_the_timeout(cuassay):
