@@ -31,15 +31,22 @@ std::optional<Mistake> slip_in(std::string_view line, std::uint32_t number) {
   return std::nullopt;
 }
 
+std::uint32_t line_at(const SourceText& origin, std::size_t offset) {
+  std::uint32_t line = 0;
+  for (std::size_t end = find_in(origin, '\n', 0); end < offset; ++line) {
+    end = find_in(origin, '\n', end + 1);
+  }
+  return line;
+}
+
 } // namespace
 
 std::optional<Mistake> find_bare_return(const SourceText& origin) {
-  std::size_t end = find_in(origin, '\n', 0);
-  std::uint32_t line = 0;
   for (std::size_t at = find_in(origin, '\r', 0); at != std::string::npos;
        at = find_in(origin, '\r', at + 1)) {
-    for (; end < at; ++line) end = find_in(origin, '\n', end + 1);
+    const std::size_t end = find_in(origin, '\n', at);
     if (end != std::string::npos && end == origin.bytes.find_first_not_of('\0', at + 1)) continue;
+    const std::uint32_t line = line_at(origin, at);
     const std::string text = line_of(origin, line);
     return Mistake(
         {line, static_cast<std::uint32_t>(std::min(text.find('\r'), text.size()))},
