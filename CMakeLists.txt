@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(cuassay VERSION 0.1.0 DESCRIPTION "Verified GPU experiments" LANGUAGES NONE)
 
 option(CUASSAY_BUILD_RUNNER "Build the runner and plugins, beside the SDK" ${PROJECT_IS_TOP_LEVEL})

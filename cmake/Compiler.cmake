@@ -10,8 +10,9 @@ if(CUASSAY_ALL_ARCHITECTURES)
   list(APPEND CMAKE_CUDA_ARCHITECTURES ${newest})
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CUDA_STANDARD 20) # nvcc has C++23 only from CUDA 13.3.
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -30,9 +31,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:${warnings};-Wpedantic;-Wshadow>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=$<JOIN:${warnings},$<COMMA>>>")
 # g++ 12 reports overlaps that cannot happen in optimised std::string code (GCC bug 105329).
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>"
-    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict>")
+if(CMAKE_CUDA_HOST_COMPILER_ID STREQUAL "GNU" AND CMAKE_CUDA_HOST_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-restrict>")
 endif()
 if(CUASSAY_WERROR)
   add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Werror>"

@@ -1,5 +1,12 @@
-# Everything is header-only or static, so that the binaries need only libc and libstdc++. Libraries
-# are found by their headers, since not every way of installing them brings a CMake package.
+# Everything is header-only or static, so that the binaries need only libc. Libraries are found by
+# their headers, since not every way of installing them brings a CMake package.
+include(CheckLinkerFlag)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "cuassay needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is "
+    "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a later g++, and use a new build folder.")
+endif()
+
 find_package(Threads REQUIRED)
 
 set(missing "")
@@ -17,7 +24,7 @@ function(cuassay_find_headers target header debian_package)
     list(JOIN arg_AT_LEAST " >= " condition)
     set(check "${CMAKE_BINARY_DIR}/CMakeFiles/${name}_version.cpp")
     file(WRITE "${check}" "#include <${header}>\n#if !(${condition})\n#error too old\n#endif\n")
-    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -E "-I${${folder}}" "${check}"
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -std=c++23 -E "-I${${folder}}" "${check}"
       RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
     if(failed)
       set(usable FALSE)
@@ -60,3 +67,13 @@ endif()
 
 target_link_libraries(cuassay_yaml INTERFACE "${CUASSAY_YAML_LIBRARY}")
 target_link_libraries(cuassay_spdlog INTERFACE fmt::fmt-header-only Threads::Threads)
+
+# The nodes that run cuassay may have an older libstdc++ than the machine that built it. A shared
+# yaml-cpp and the sanitizers load the shared one themselves, and must not meet a second copy.
+set(static_runtime -static-libstdc++ -static-libgcc)
+check_linker_flag(CXX "${static_runtime}" CUASSAY_HAVE_STATIC_RUNTIME)
+if(CUASSAY_HAVE_STATIC_RUNTIME AND CUASSAY_YAML_LIBRARY MATCHES "[.]a$" AND NOT CUASSAY_SANITIZE)
+  add_link_options("$<$<LINK_LANGUAGE:CXX>:${static_runtime};LINKER:--gc-sections>")
+  # The archive may hold 8 MB of debugging data, and every run hashes its plugins.
+  add_link_options("$<$<CONFIG:Release>:LINKER:--strip-debug>")
+endif()

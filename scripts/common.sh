@@ -9,6 +9,9 @@ have() { command -v "$1" >/dev/null; }
 # Prints the comment at the top of the calling script.
 usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
 
+# Prints the option that gives clang the libstdc++ of g++, which need not be the system's.
+clang_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
+
 is_configured() { [[ -e $build/build.ninja || -e $build/Makefile ]]; }
 
 has_tests() {

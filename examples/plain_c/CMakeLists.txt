@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(plain_c LANGUAGES C)
 
 find_package(cuassay 0.1 REQUIRED)

@@ -1,9 +1,3 @@
-# CMake before 3.25.2 does not know nvcc's flag for C++20.
-if(CMAKE_VERSION VERSION_LESS 3.25.2)
-  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
-  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
-endif()
-
 # cuassay_add_plugin(NAME SOURCE...) builds NAME.so from C, C++ or CUDA sources. The library
 # exports one symbol and holds its own CUDA runtime, so any runner of the same ABI version loads it.
 function(cuassay_add_plugin name)
@@ -28,11 +22,18 @@ function(cuassay_use_sdk target)
     CUDA_RUNTIME_LIBRARY Static)
   # With no build type CMake does not optimise, and the timings would mislead.
   target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3>")
-  foreach(language CXX CUDA)
+  # The SDK itself is C++20, for nvcc's sake.
+  set(languages CXX CUDA)
+  set(defaults 23 20)
+  foreach(language default IN ZIP_LISTS languages defaults)
     if(NOT CMAKE_${language}_STANDARD GREATER_EQUAL 20 OR CMAKE_${language}_STANDARD EQUAL 98)
-      set_target_properties(${target} PROPERTIES ${language}_STANDARD 20)
+      set_target_properties(${target} PROPERTIES ${language}_STANDARD ${default})
     endif()
   endforeach()
+  # Otherwise CMake scans every source for modules, which takes time and, with Clang, another tool.
+  if(NOT DEFINED CMAKE_CXX_SCAN_FOR_MODULES)
+    set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+  endif()
   if(CMAKE_CUDA_COMPILER_LOADED)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr>")

@@ -1,10 +1,10 @@
 # What find_package(cuassay) loads, from PREFIX/lib/cmake/cuassay in an installed or a build tree.
-if(CMAKE_VERSION VERSION_LESS 3.22)
-  set(cuassay_NOT_FOUND_MESSAGE "cuassay needs CMake 3.22 or later")
+if(CMAKE_VERSION VERSION_LESS 4.4)
+  set(cuassay_NOT_FOUND_MESSAGE "cuassay needs CMake 4.4 or later")
   set(cuassay_FOUND FALSE)
   return()
 endif()
-cmake_policy(VERSION 3.22)
+cmake_policy(VERSION 4.4)
 
 if(NOT TARGET cuassay::sdk)
   # Real paths, since /lib is often a link to /usr/lib.

@@ -59,6 +59,14 @@ def test_nothing_points_back_at_the_checkout(prefix):
             assert str(SOURCE) not in path.read_text() and str(BUILD) not in path.read_text()
 
 
+def test_the_binaries_need_no_new_libstdcxx(prefix):
+    binaries = [prefix / "bin/cuassay", *prefix.glob("libexec/cuassay/*"), *prefix.rglob("*.so")]
+    needs = "".join(shell(tool("readelf"), "--dynamic", binary) for binary in binaries)
+    if "libyaml-cpp" in needs:
+        pytest.skip("a shared yaml-cpp brings the shared libstdc++")
+    assert "libc.so" in needs and "libstdc++" not in needs and "libgcc" not in needs
+
+
 def test_the_commands_that_new_prints_work(installed):
     printed = installed("new", "mine", "--cpu").out
     assert "moved here" in printed
@@ -80,7 +88,7 @@ def test_a_plugin_built_without_cmake(installed, prefix):
 
 
 def test_a_plugin_built_with_clang(installed):
-    compiler = f"-DCMAKE_CXX_COMPILER={tool('clang++-19')}"
+    compiler = f"-DCMAKE_CXX_COMPILER={tool('clang++-22')}"
     plugin = build_project(installed, new_project(installed), compiler)
     assert b"clang version" in plugin.read_bytes()
     assert_works(installed, plugin)
@@ -100,6 +108,32 @@ def test_a_stripped_plugin(installed):
     shell(tool("strip"), "--strip-all", plugin)
     assert b".symtab" not in plugin.read_bytes()
     assert_works(installed, plugin)
+
+
+def test_a_plugin_of_cpp_and_cuda_where_nvcc_refuses_the_default_compiler(installed):
+    tool("g++-12")
+    found = max(BUILD.glob("CMakeFiles/*/CMakeCUDACompiler.cmake"))
+    real = found.read_text().split('"')[1]
+    nvcc = installed.cwd / "nvcc"
+    nvcc.write_text(f"""#!/bin/sh
+        case "$*" in *-ccbin*) ;; *) set -- -ccbin '{tool("g++")}' "$@" ;; esac
+        exec '{real}' "$@"
+        """)
+    nvcc.chmod(0o755)
+    installed.env["CUDACXX"] = str(nvcc)
+    installed.env.pop("CUDAHOSTCXX", None)
+
+    installed("new", "mine")
+    project = installed.cwd / "mine"
+    # Only libstdc++ 16 has this symbol. It is linked statically, since two versions of g++ often
+    # share one shared library.
+    (project / "host.cpp").write_text(
+        "#include <chrono>\nauto started = std::chrono::tai_clock::now();\n")
+    edit(project / "CMakeLists.txt", "mine.cu", "mine.cu host.cpp")
+    plugin = build_project(installed, project, "-DCMAKE_CUDA_ARCHITECTURES=75-virtual",
+                           "-DCMAKE_MODULE_LINKER_FLAGS=-static-libstdc++")
+    assert b"tai_clock" in plugin.read_bytes()
+    assert "mine" in installed("list", "--plugin-path", plugin.parent).out.split()
 
 
 def test_the_tuning_example_builds_and_plans(installed, prefix):
@@ -147,7 +181,7 @@ def test_the_debian_package(cuassay):
         tool(program)
     package = pack("DEB", cuassay.cwd / "package")
     depends = shell("dpkg-deb", "--field", package, "Depends")
-    assert "libstdc++6" in depends and "cuda" not in depends
+    assert "libc6" in depends and "cuda" not in depends
     shell("dpkg-deb", "--extract", package, cuassay.cwd / "root")
     use_prefix(cuassay, cuassay.cwd / "root" / "usr")
     assert_complete(cuassay)

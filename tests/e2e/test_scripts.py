@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from harness import SOURCE
+from harness import SOURCE, tool
 
 
 class Machine:
@@ -85,6 +85,28 @@ def test_setup_refuses_an_old_toolkit(machine):
     nvcc = machine.stand_in("nvcc", "echo 'Cuda compilation tools, release 12.0, V12.0.140'")
     machine.env["CUDACXX"] = str(nvcc)
     assert "is CUDA 12.0" in machine("setup", code=1).stderr
+
+
+def test_setup_refuses_an_old_cmake(machine):
+    machine.stand_in("cmake", "echo 'cmake version 3.25.1'")
+    errors = machine("setup", code=1).stderr
+    assert "CMake 4.4" in errors and "is 3.25.1" in errors and "environment.yml" in errors
+
+
+def test_setup_refuses_an_old_gcc(machine):
+    machine.env["CXX"] = tool("g++-12")
+    errors = machine("setup", code=1).stderr
+    assert "needs GCC 16" in errors and "environment.yml" in errors
+
+
+def test_setup_installs_a_compiler_that_nvcc_supports(machine):
+    machine.stand_in("gnuplot", "")
+    machine.stand_in("apt-get", "touch installed")
+    machine.env.pop("CUDAHOSTCXX", None)
+    machine.env["CUDACXX"] = str(machine.stand_in("nvcc", f"""
+        echo 'Cuda compilation tools, release 13.0, V13.0.88'
+        [ -e '{machine.folder}/installed' ] || echo 'error: unsupported GNU version!' >&2"""))
+    assert machine("setup").stdout == "Installing with apt: g++-12\n"
 
 
 def test_run_keeps_the_callers_folder_arguments_and_exit_code(machine):
