@@ -23,7 +23,7 @@ std::optional<fs::path> scenario_file(const ScenarioOptions& options, Texts plug
   const fs::path target = options.target;
   const bool is_yaml = target.extension() == ".yaml" || target.extension() == ".yml";
   if (target.extension() == ".so") return std::nullopt;
-  if (std::ranges::count(plugins, options.target) > 0) return std::nullopt;
+  if (std::ranges::contains(plugins, options.target)) return std::nullopt;
   const fs::path named = is_yaml ? options.target : options.target + ".yaml";
   for (const fs::path& file : {target, named}) {
     if (is_file(file)) return file;

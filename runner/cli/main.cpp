@@ -242,7 +242,7 @@ private:
 };
 
 ExitCode fail(std::string_view message, ExitCode code) {
-  for (const auto line : std::views::split(message, '\n')) tell({line.begin(), line.end()});
+  for (const auto line : std::views::split(message, '\n')) tell(std::string_view(line));
   return code;
 }
 

@@ -28,7 +28,7 @@ void check_name(const std::string& name) {
                                "digits and _ that starts with a letter, such as my_kernel",
                                name));
   }
-  if (is_reserved_name(name) || std::ranges::count(cmake_targets, name) != 0) {
+  if (is_reserved_name(name) || std::ranges::contains(cmake_targets, name)) {
     throw InputError(formatted("'{0}' is a reserved name; try my_{0}", name));
   }
 }

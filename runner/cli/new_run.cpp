@@ -34,7 +34,7 @@ std::vector<int> parse_devices(const std::string& text) {
     int ordinal = -1;
     const char* const end = word.data() + word.size();
     if (std::from_chars(word.data(), end, ordinal).ptr != end || ordinal < 0 ||
-        std::ranges::count(ordinals, ordinal) > 0) {
+        std::ranges::contains(ordinals, ordinal)) {
       refuse();
     }
     ordinals.push_back(ordinal);

@@ -94,7 +94,7 @@ ExitCode submit_command(const SubmitOptions& options, const Texts& command_line)
   const auto [run, scenario_bytes] =
       again ? NewRun{reopen(options)} : prepare(options, command_line);
   std::vector<std::uint32_t> sites(run.manifest.sites.size());
-  std::iota(sites.begin(), sites.end(), 0);
+  std::ranges::iota(sites, 0);
   if (again) sites = unfinished_sites(run, false);
   if (again && !sites.empty()) refuse_changed_plugins(run); // Now, not after hours in the queue.
   const std::vector<Stage> stages = plan_jobs(run, sites, options.sbatch_options);

@@ -22,7 +22,7 @@ Command without_gpus(const Command& options) {
     const std::string& word = options[i];
     if (!is_gpu_option(word)) {
       if (!word.starts_with("--exclusive")) kept.push_back(word);
-    } else if (word == "-G" || (word.starts_with("--") && word.find('=') == std::string::npos)) {
+    } else if (word == "-G" || (word.starts_with("--") && !word.contains('='))) {
       ++i; // Its value.
     }
   }

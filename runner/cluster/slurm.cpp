@@ -27,7 +27,7 @@ Output ask_slurm(const Command& command) {
 /// anywhere turns that off, and must itself be doubled.
 std::string output_pattern(const fs::path& folder, const std::string& name) {
   const std::string stem = jobs_folder(folder) / name;
-  if (stem.find('\\') != std::string::npos) {
+  if (stem.contains('\\')) {
     return boost::replace_all_copy(stem, "\\", "\\\\") + ".log";
   }
   return boost::replace_all_copy(stem, "%", "%%") + "-%j.log";
@@ -38,14 +38,14 @@ Command sbatch_command(const fs::path& run_folder, const Stage::Job& job, const 
   const fs::path folder = fs::absolute(run_folder);
   Command command{"sbatch", "--job-name=cuassay-" + job.name, "--open-mode=append",
                   "--output=" + output_pattern(folder, job.name)};
-  command.insert(command.end(), job.options.begin(), job.options.end());
-  command.insert(command.end(), job.place.begin(), job.place.end());
+  command.append_range(job.options);
+  command.append_range(job.place);
   command.insert(command.end(), {"--nodes=1", "--parsable"});
   // afterok would wait for ever behind a failed task.
   if (!after.empty()) command.push_back("--dependency=afterany:" + joined(after, ":"));
   command.insert(command.end(),
                  {jobs_folder(folder) / "job.sh", installation().runner, "work", folder});
-  command.insert(command.end(), job.work.begin(), job.work.end());
+  command.append_range(job.work);
   return command;
 }
 
@@ -75,7 +75,7 @@ std::vector<std::string> expand_nodes(const std::string& list) {
   std::vector<std::string> nodes;
   std::istringstream lines(output.out);
   for (std::string node; lines >> node;) {
-    if (std::ranges::count(nodes, node) == 0) nodes.push_back(node);
+    if (!std::ranges::contains(nodes, node)) nodes.push_back(node);
   }
   if (!output.succeeded || nodes.empty()) {
     throw InputError(formatted("cannot read the nodes '{}': {}", list, output.err));
@@ -129,7 +129,7 @@ std::optional<Queue> look_at_queue(const JobIds& jobs) {
   const Output output = ask_slurm({"squeue", "--noheader", "--array", "--sort=i", "--format=%T %r",
                                    "--jobs=" + joined(jobs, ",")});
   // That is how squeue says that a lone job has been forgotten.
-  if (!output.succeeded && output.err.find("Invalid job id") == std::string::npos) return {};
+  if (!output.succeeded && !output.err.contains("Invalid job id")) return {};
   Queue queue;
   std::istringstream lines(output.out);
   for (std::string state, reason; lines >> state && std::getline(lines >> std::ws, reason);) {

@@ -19,8 +19,8 @@ std::string peer_key(const RowReading& row, const AcrossRules& rules) {
   const Step& step = *row.step;
   std::string key = step.id;
   for (std::size_t i = 0; i < row.parameters.size(); ++i) {
-    const bool in_key = step.key && std::ranges::count(*step.key, i) > 0;
-    if (!in_key && std::ranges::count(step.derived, i) > 0) continue;
+    const bool in_key = step.key && std::ranges::contains(*step.key, i);
+    if (!in_key && std::ranges::contains(step.derived, i)) continue;
     key.append(1, ' ').append(step.plugin.parameters[i].name);
     append_key(key, row.parameters[i]);
   }

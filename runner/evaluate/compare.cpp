@@ -18,9 +18,7 @@ struct Axis {
   bool in_key = false, is_steady = false;
 };
 
-bool holds(const std::vector<std::size_t>& positions, std::size_t position) {
-  return std::ranges::count(positions, position) > 0;
-}
+using std::ranges::contains;
 
 std::vector<Axis> axes_of(const Step& before, const Step& after) {
   std::vector<Axis> axes;
@@ -28,9 +26,9 @@ std::vector<Axis> axes_of(const Step& before, const Step& after) {
     const Parameter& parameter = after.plugin.parameters[i];
     const auto old = index_named(before.plugin.parameters, parameter.name);
     const bool in_key =
-        old && (after.key    ? holds(*after.key, i)
-                : before.key ? holds(*before.key, *old)
-                             : !holds(after.derived, i) && !holds(before.derived, *old));
+        old && (after.key    ? contains(*after.key, i)
+                : before.key ? contains(*before.key, *old)
+                             : !contains(after.derived, i) && !contains(before.derived, *old));
     axes.push_back({old, i, parameter.default_value, in_key});
   }
   for (std::size_t i = 0; i < before.plugin.parameters.size(); ++i) {

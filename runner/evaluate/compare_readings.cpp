@@ -29,7 +29,7 @@ std::optional<Range> range_of_samples(std::span<const Record> records) {
   constexpr std::size_t fewest = 3;
   std::vector<double> samples;
   for (const Record& record : records) {
-    samples.insert(samples.end(), record.samples.begin(), record.samples.end());
+    samples.append_range(record.samples);
   }
   if (samples.size() < fewest) return {};
   const auto [low, high] = std::ranges::minmax(samples);
@@ -132,7 +132,7 @@ void check_metric(const std::string& metric, const std::vector<const Scenario*>&
       if (metric_column(step, metric) != nullptr) return;
       exists = exists || step.columns.find(metric);
       for (const Column& column : step.columns.all()) {
-        if (is_comparable(column) && std::ranges::count(candidates, column.name) == 0) {
+        if (is_comparable(column) && !std::ranges::contains(candidates, column.name)) {
           candidates.push_back(column.name);
         }
       }

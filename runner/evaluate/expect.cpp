@@ -45,7 +45,7 @@ void apply_expectations(const Step& step, const LaneContext& context, Row& row,
     row.status = Status::unmet;
     row.cells[step.columns.at(Field::status)] = std::string(name_of(row.status));
   }
-  failures.insert(failures.end(), remarks.begin(), remarks.end());
+  failures.append_range(remarks);
   if (!failures.empty()) add_remark(step, row, joined(failures, "; "));
 }
 

@@ -4,14 +4,14 @@
 #include "model/readable.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <functional>
 
 namespace cuassay {
 
 namespace {
 
 bool is_tolerated(const Step& step, const Row& row) {
-  return std::ranges::count(step.tolerate, row.status) > 0;
+  return std::ranges::contains(step.tolerate, row.status);
 }
 
 bool holds_for_all(const std::map<std::string, bool>& steps) {
@@ -47,7 +47,7 @@ std::string_view Verdict::shortfall() const {
   if (without_gpu_ > 0 && !gpu_optional_) return "there is no usable GPU";
   if (unevaluated_ > 0 || !holds_for_all(is_tested_)) return "an expectation was never evaluated";
   if (!holds_for_all(can_select_)) return "a step selects on a column that is empty";
-  const std::size_t rows = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
+  const std::size_t rows = std::ranges::fold_left(counts_, 0UZ, std::plus{});
   const bool all_excused = rows > 0 && rows == without_gpu_;
   if (count(Status::ok) + count(Status::unmet) == 0 && !all_excused) return "nothing was measured";
   return {};

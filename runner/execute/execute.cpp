@@ -27,7 +27,7 @@ void execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe) 
     execution.lanes.emplace_back(run, std::move(lane), ledger);
   }
   for (std::size_t position = 0; position < run.scenario.steps.size(); ++position) {
-    if (assignment.steps.empty() || std::ranges::count(assignment.steps, position) > 0) {
+    if (assignment.steps.empty() || std::ranges::contains(assignment.steps, position)) {
       execute_step(execution, position);
     }
   }

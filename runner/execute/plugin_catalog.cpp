@@ -8,6 +8,7 @@
 #include "system/installation.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cuassay {
 
@@ -34,10 +35,7 @@ PluginCatalog::PluginCatalog(const std::vector<std::string>& folders) {
 }
 
 std::vector<std::string> PluginCatalog::names() const {
-  std::vector<std::string> all;
-  all.reserve(files_.size());
-  for (const auto& [name, files] : files_) all.push_back(name);
-  return all;
+  return {std::from_range, std::views::keys(files_)};
 }
 
 fs::path PluginCatalog::locate(const std::string& name) const {
@@ -69,7 +67,7 @@ Description PluginCatalog::describe(const fs::path& file, double timeout) {
 }
 
 PluginFile PluginCatalog::find(const std::string& reference, const fs::path& base, double timeout) {
-  const bool is_path = reference.find('/') != std::string::npos || reference.ends_with(".so");
+  const bool is_path = reference.contains('/') || reference.ends_with(".so");
   const fs::path file = is_path ? fs::absolute(base / reference) : locate(reference);
   if (std::error_code absent; !fs::is_regular_file(file, absent)) {
     throw InputError(formatted("there is no plugin at {}; has it been built?", file.string()));

@@ -91,7 +91,7 @@ std::size_t sign_length(std::string_view rest, std::size_t offset) {
       throw ExpressionError(offset, "write " + in_quotes(meant) + " for " + in_quotes(typed));
     }
   }
-  if (std::string_view("+-*/%<>(),").find(rest[0]) != std::string_view::npos) return 1;
+  if (std::string_view("+-*/%<>(),").contains(rest[0])) return 1;
   throw ExpressionError(offset, in_quotes(rest.substr(0, 1)) + " has no meaning in an expression");
 }
 

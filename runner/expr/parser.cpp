@@ -217,7 +217,7 @@ private:
     if (equal_ignoring_case(token.text, "false")) return literal(false, token.offset);
     Symbol symbol = resolve_(token.text);
     if (!is_absent(symbol.constant)) return {Op::constant, std::move(symbol), token.offset};
-    if (std::ranges::find(uses_, token.text, &Use::name) == uses_.end()) {
+    if (!std::ranges::contains(uses_, token.text, &Use::name)) {
       uses_.push_back({std::string(token.text), symbol.unit, symbol.reference});
     }
     return {Op::reference, std::move(symbol), token.offset};

@@ -87,8 +87,7 @@ std::optional<std::string> without_record(std::string_view payload) {
   const std::size_t start = payload.find(R"(,"record":)"), end = payload.rfind(R"(,"repeat":)");
   if (start > end || end == std::string_view::npos) return std::nullopt;
   for (const std::string_view name : {"point\"", "step\""}) {
-    if (payload.substr(start, end - start).find(name) != std::string_view::npos)
-      return std::nullopt;
+    if (payload.substr(start, end - start).contains(name)) return std::nullopt;
   }
   return std::string(payload.substr(0, start)).append(payload.substr(end));
 }

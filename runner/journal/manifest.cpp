@@ -50,8 +50,7 @@ namespace {
 
 /// These names become files' names, and run.json has no checksum.
 bool has_plain_names(const PluginFile& plugin) {
-  return is_valid_name(plugin.description.name) &&
-         plugin.description.timeline.find('/') == std::string::npos;
+  return is_valid_name(plugin.description.name) && !plugin.description.timeline.contains('/');
 }
 
 } // namespace

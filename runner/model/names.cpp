@@ -64,7 +64,7 @@ bool is_valid_name(std::string_view name) {
 
 bool is_reserved_name(std::string_view name) {
   constexpr auto reserved = names("vars", "device", "and", "or", "not", "true", "false");
-  return std::ranges::find(reserved, name) != reserved.end();
+  return std::ranges::contains(reserved, name);
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {

@@ -105,7 +105,7 @@ std::string why_not_a_suffix(std::string_view rest, std::string_view text) {
     return "a comma has no place in one; write 0.5 for a fraction, 1_000 for a thousand, and "
            "[1, 2] for a list";
   }
-  if (rest[0] == '-' || rest[0] == ':' || text.find("..") != std::string_view::npos) {
+  if (rest[0] == '-' || rest[0] == ':' || text.contains("..")) {
     return "write a range as {from: 1, to: 9}";
   }
   if (is_digit(rest[0]) || rest[0] == '.' || rest[0] == '_' || rest[0] == '\'') {
@@ -144,7 +144,7 @@ Quantity parse_quantity(std::string_view text) {
 }
 
 bool is_known_unit(std::string_view unit) {
-  return !unit.empty() && std::ranges::find(suffixes(), unit, &Suffix::unit) != suffixes().end();
+  return !unit.empty() && std::ranges::contains(suffixes(), unit, &Suffix::unit);
 }
 
 std::optional<std::int64_t> exact_integer(double real) {

@@ -3,7 +3,6 @@
 #include "model/format.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -41,14 +40,15 @@ std::optional<Record> lacking_rows(const Scenario& scenario, const Step& step,
 }
 
 std::uint64_t hash_of(const Values& point) {
-  return std::accumulate(point.begin(), point.end(), std::uint64_t{0},
-                         [](std::uint64_t hash, const Value& v) { return quick_hash(v, hash); });
+  return std::ranges::fold_left(point, std::uint64_t{0}, [](std::uint64_t hash, const Value& v) {
+    return quick_hash(v, hash);
+  });
 }
 
 bool where_uses_computed(const Sweep& sweep) {
   return sweep.where && std::ranges::any_of(uses_of(*sweep.where), [&](const Use& use) {
            return use.reference.table == own_table &&
-                  std::ranges::count(sweep.computed, use.reference.index, &Setting::parameter) > 0;
+                  std::ranges::contains(sweep.computed, use.reference.index, &Setting::parameter);
          });
 }
 

@@ -49,7 +49,7 @@ std::string why_unpaired(std::span<const Finding> findings) {
   for (std::size_t i = 0; i < after.parameters.size(); ++i) {
     const Parameter& parameter = after.step->plugin.parameters[i];
     const auto old = index_named(before.step->plugin.parameters, parameter.name);
-    if (!old || std::ranges::count(after.step->varied, i) > 0 || after.point.empty()) continue;
+    if (!old || std::ranges::contains(after.step->varied, i) || after.point.empty()) continue;
     if (before.parameters[*old] == after.parameters[i]) continue;
     changes.push_back(formatted("{} was {} and is {}", parameter.name,
                                 as_typed(before.parameters[*old], parameter.unit),

@@ -12,8 +12,7 @@ bool is_plain(char c) { return c >= ' ' && c <= '~' && c != ',' && c != '"'; }
 
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first != std::string_view::npos &&
-         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  return first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
 }
 
 void append_csv_text(std::string& out, std::string_view text) {

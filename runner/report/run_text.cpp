@@ -63,7 +63,7 @@ std::string places(const StepDigest& digest, const StepDigest::Group& group) {
 std::string reasons_text(const StepDigest& digest) {
   std::string out;
   for (const auto& [status, reasons] : digest.reasons()) {
-    const bool tolerated = std::ranges::count(digest.step().tolerate, status) > 0;
+    const bool tolerated = std::ranges::contains(digest.step().tolerate, status);
     const std::string name = formatted("{}{}", name_of(status), tolerated ? " (tolerated)" : "");
     for (const StepDigest::Group& group : reasons.groups) {
       out += paragraph(formatted("{} {}{}{}", group.count, name, group.reason.empty() ? "" : ": ",

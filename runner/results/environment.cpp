@@ -57,7 +57,7 @@ private:
     add("driver", machine.driver);
     add("CUDA", machine.cuda_version);
     for (const Device& gpu : machine.devices) {
-      if (!ordinals.empty() && std::ranges::count(ordinals, gpu.ordinal) == 0) continue;
+      if (!ordinals.empty() && !std::ranges::contains(ordinals, gpu.ordinal)) continue;
       add("GPU", gpu.name);
       add("GPU identity", gpu.uuid);
       add("link", link_text(gpu));

@@ -42,7 +42,7 @@ bool is_part_of(const StoredRun& run, const fs::path& file) {
   const std::string top = inside.begin()->string();
   constexpr auto parts =
       names("run.json", "scenario.yaml", "run.log", "journal", "samples", "artifacts");
-  return std::ranges::count(parts, top) > 0 ||
+  return std::ranges::contains(parts, top) ||
          std::ranges::any_of(run.scenario.steps,
                              [&](const Step& step) { return top == step.id + ".csv"; });
 }

@@ -27,7 +27,7 @@ void add_argument(const std::string& argument, const Description& plugin, Sectio
   }
   const std::string name(trimmed(std::string_view(argument).substr(0, equals)));
   const std::string text = argument.substr(equals + 1);
-  if (std::ranges::find(seen, name) != seen.end()) {
+  if (std::ranges::contains(seen, name)) {
     throw InputError(in_quotes(name) + " is given twice; list its values with commas");
   }
   seen.push_back(name);
@@ -52,8 +52,7 @@ void add_argument(const std::string& argument, const Description& plugin, Sectio
 
 std::string yaml_item(const std::string& text) {
   const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view(".-%/").find(static_cast<char>(c)) != std::string_view::npos;
+    return std::isalnum(c) != 0 || std::string_view(".-%/").contains(static_cast<char>(c));
   };
   const std::size_t first = text.starts_with('-') ? 1 : 0;
   const bool is_number =
@@ -108,7 +107,7 @@ ScenarioSource scenario_from_arguments(const std::string& plugin,
                           {"  - plugin: " + yaml_quoted(literal_plugin)}};
   for (const auto& [key, entries] : sections) {
     lines.push_back({"    " + key + ":"});
-    lines.insert(lines.end(), entries.begin(), entries.end());
+    lines.append_range(entries);
   }
   ScenarioSource source{.file = description.name + ".yaml"};
   std::map<std::uint32_t, std::string> labels;

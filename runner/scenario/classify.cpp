@@ -6,16 +6,14 @@ namespace cuassay {
 
 namespace {
 
-bool has(const std::vector<std::size_t>& positions, std::size_t position) {
-  return std::ranges::find(positions, position) != positions.end();
-}
+using std::ranges::contains;
 
 /// Whether a column can differ between the rows that a step selects.
 bool differs_among_selected(const Step& step, std::size_t column) {
   if (step.varied.empty()) return false;
   if (step.has_select && step.select.per.empty() && step.select.top == 1) return false;
   return step.columns.all()[column].role != Role::parameter ||
-         has(step.varied, column - step.columns.parameter(0));
+         contains(step.varied, column - step.columns.parameter(0));
 }
 
 } // namespace
@@ -26,15 +24,15 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
     for (const Use& use : uses) {
       const auto [table, index] = use.reference;
       if (table == own_table) {
-        is_derived |= has(step.derived, index);
-        is_varied |= has(step.varied, index);
+        is_derived |= contains(step.derived, index);
+        is_varied |= contains(step.varied, index);
       } else if (table >= first_step_table) {
         is_derived = true;
         is_varied |= differs_among_selected(earlier[step.needs[table - first_step_table]], index);
       }
     }
-    if (is_derived && !has(step.derived, parameter)) step.derived.push_back(parameter);
-    if (is_varied && !has(step.varied, parameter)) step.varied.push_back(parameter);
+    if (is_derived && !contains(step.derived, parameter)) step.derived.push_back(parameter);
+    if (is_varied && !contains(step.varied, parameter)) step.varied.push_back(parameter);
   };
   for (const Setting& setting : sweep.deferred) {
     classify(setting.parameter, uses_of(setting.term), false);

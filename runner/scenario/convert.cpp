@@ -85,7 +85,7 @@ Value fit_text(std::string text, const Parameter& parameter) {
   if (const auto choice = find_choice(trimmed(text), parameter.choices)) {
     return parameter.choices[*choice];
   }
-  const bool is_list = text.find(',') != std::string::npos;
+  const bool is_list = text.contains(',');
   throw InputError(formatted("unknown choice {} for {}{}", in_quotes(text), parameter.name,
                              is_list ? "; write a list as [a, b], under 'sweep'"
                                      : suggestion(text, parameter.choices)));

@@ -53,7 +53,7 @@ std::size_t find_in(const SourceText& origin, char wanted, std::size_t from) {
   // In UTF-16 the same byte is also half of many letters. Its first character is a byte order mark
   // or ASCII.
   const bool in_pairs = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-                        std::string_view(bytes).substr(0, 2).find('\0') != std::string_view::npos;
+                        std::string_view(bytes).substr(0, 2).contains('\0');
   std::size_t at = bytes.find(wanted, from);
   while (in_pairs && at != std::string::npos && bytes[at ^ 1U] != '\0') {
     at = bytes.find(wanted, at + 1);

@@ -51,12 +51,12 @@ Mistake unknown_key(const KeyValue& entry, std::string_view noun,
                     const std::vector<std::string>& known) {
   const std::string& key = entry.key->text;
   std::string hint = suggestion(key, known);
-  if (key.find("\u00a0") != std::string::npos) {
+  if (key.contains("\u00a0")) {
     hint = "; it has a no-break space, where YAML needs an ordinary one";
   } else if (entry.value->kind == Node::Kind::nothing && !key.empty()) {
     if (key.find_first_of(":=") != std::string::npos) {
       hint = "; write NAME: VALUE, with a space after the colon";
-    } else if (key.find(')') != std::string::npos) {
+    } else if (key.contains(')')) {
       hint = "; inside {} YAML ends a value at a comma, so quote this expression";
     } else if (key[0] >= '0' && key[0] <= '9') {
       hint = "; inside {} a comma ends a value: write 0.5 for a fraction, 1_000 for a thousand, "
@@ -70,7 +70,7 @@ Fields::Fields(const Node& node, std::string_view what, const std::vector<std::s
                Diagnostics& diagnostics)
     : place_(node.place), what_(what), entries_(entries_of(node, what)), diagnostics_(diagnostics) {
   for (const KeyValue& entry : entries_) {
-    if (std::ranges::find(keys, entry.key->text) != keys.end()) continue;
+    if (std::ranges::contains(keys, entry.key->text)) continue;
     diagnostics.add(unknown_key(entry, "key", keys));
     hints_.push_back(suggestion(entry.key->text, keys));
   }
@@ -85,8 +85,7 @@ const Node* Fields::find(std::string_view key) const {
 
 const Node& Fields::required(std::string_view key) const {
   if (const Node* node = find(key)) return *node;
-  const bool misspelt =
-      std::ranges::find(hints_, suggestion(key, {std::string(key)})) != hints_.end();
+  const bool misspelt = std::ranges::contains(hints_, suggestion(key, {std::string(key)}));
   throw Mistake(place_, misspelt ? "" : formatted("{} needs '{}'", what_, key));
 }
 

@@ -6,6 +6,7 @@
 #include "scenario/yaml.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cuassay {
 
@@ -25,7 +26,7 @@ Node top_level(const Node& root, Diagnostics& diagnostics) {
   for (const KeyValue& entry : entries_of(root, "a scenario")) {
     const std::string& key = entry.key->text;
     if (key.starts_with("x-")) continue;
-    if (key != "measure" && std::ranges::count(step_keys, key, &Key::name) > 0) {
+    if (key != "measure" && std::ranges::contains(step_keys, key, &Key::name)) {
       diagnostics.add(entry.key->place,
                       formatted("unknown key '{}' here; it belongs in a step, under 'steps'", key));
       continue;
@@ -76,8 +77,7 @@ void read_document(const ScenarioSource& source, SourceText& origin, Reading& re
 
 /// Keeps the steps with these ids, and those that they need.
 void keep_steps(std::vector<Step>& steps, const std::vector<std::string>& wanted) {
-  std::vector<std::string> ids;
-  std::ranges::transform(steps, std::back_inserter(ids), &Step::id);
+  const auto ids = std::ranges::to<std::vector>(std::views::transform(steps, &Step::id));
   std::vector<bool> is_kept(steps.size());
   for (const std::string& id : wanted) {
     const auto found = std::ranges::find(ids, id);

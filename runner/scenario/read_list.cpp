@@ -64,8 +64,7 @@ void check_commas(Items items, Type type) {
     // An integer can be 1.5MiB.
     const bool is_round_part = digits != after && (digits == "5" || digits == "25");
     const bool may_be_decimal = (type == Type::real || is_round_part) &&
-                                (is_mixed || items.size() == 2) &&
-                                after.find('.') == std::string::npos;
+                                (is_mixed || items.size() == 2) && !after.contains('.');
     if (is_power || has_stray_zero || may_be_thousands || may_be_decimal) {
       throw Mistake(items[i - 1]->place,
                     formatted("{} is ambiguous: write one number as 1_000 or 0.5, and a list with "

@@ -34,7 +34,7 @@ std::vector<std::size_t> read_parameters(const Node& node, std::string_view what
     scope.diagnostics().attempt([&] {
       text_of(*item, "a parameter's name");
       const std::size_t position = parameter_named({item, item}, step.plugin);
-      if (std::ranges::find(positions, position) != positions.end()) {
+      if (std::ranges::contains(positions, position)) {
         throw Mistake(item->place, in_quotes(item->text) + " is listed twice");
       }
       positions.push_back(position);
@@ -104,7 +104,7 @@ void read_tolerate(const Node& node, Step& step, Scope& scope) {
   for (const Node* item : items_of(node, "'tolerate'")) {
     scope.diagnostics().attempt([&] {
       const Status status = *enum_named<Status>(to_text(scope.constant(*item, tolerate_setting())));
-      if (std::ranges::find(step.tolerate, status) != step.tolerate.end()) {
+      if (std::ranges::contains(step.tolerate, status)) {
         throw Mistake(item->place, formatted("'{}' is listed twice", name_of(status)));
       }
       step.tolerate.push_back(status);
@@ -131,7 +131,7 @@ void check_id(const Step& step, const Fields& fields, const Reading& reading, Pl
   }
   check_name(step.id, "a step", place);
   const std::vector<Step>& earlier = reading.scenario.steps;
-  if (std::ranges::find(earlier, step.id, &Step::id) != earlier.end()) {
+  if (std::ranges::contains(earlier, step.id, &Step::id)) {
     throw Mistake(place,
                   formatted("duplicate step id '{}'; give each step an 'id' of its own", step.id));
   }

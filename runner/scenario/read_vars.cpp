@@ -31,7 +31,7 @@ Reading::Var read_var(const Node& written, const std::string& name, Scope& scope
   if (text.size() > text_limit) {
     throw Mistake(node.place, formatted("{} is over {} bytes long", name, text_limit));
   }
-  if (text.find('$') == std::string::npos) return {&node, typed(text)};
+  if (!text.contains('$')) return {&node, typed(text)};
   Symbol symbol = scope.interpolation(node, Context::constant).tree.symbol;
   return {nullptr, symbol.type == Type::text ? typed(to_text(symbol.constant)) : symbol};
 }

@@ -53,7 +53,7 @@ Json choice_in_any_case(const std::vector<std::string>& choices) {
                     static_cast<char>(std::toupper(byte)), ']'};
         continue;
       }
-      if (std::string_view(R"(\^$.|?*+()[]{})").find(c) != std::string_view::npos) pattern += '\\';
+      if (std::string_view(R"(\^$.|?*+()[]{})").contains(c)) pattern += '\\';
       pattern += c;
     }
   }

@@ -6,6 +6,7 @@
 #include "scenario/convert.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cuassay {
 
@@ -37,10 +38,7 @@ void require_values(const Step& step, std::size_t column) {
 
 template <class Map>
 std::vector<std::string> keys_of(const Map& map) {
-  std::vector<std::string> keys;
-  keys.reserve(map.size());
-  for (const auto& [key, value] : map) keys.push_back(key);
-  return keys;
+  return {std::from_range, std::views::keys(map)};
 }
 
 } // namespace
@@ -68,7 +66,7 @@ Term Scope::term(const Node& node, const Parameter& parameter, Context context) 
   const std::string& text = text_of(source, parameter.name);
   const auto known = [&](Value value) { return Term{std::move(value), nullptr, node.place}; };
   try {
-    if (text.find('$') == std::string::npos) return known(read_value(text, parameter));
+    if (!text.contains('$')) return known(read_value(text, parameter));
     Expression expression = interpolation(source, context);
     const Value& constant = expression.tree.symbol.constant;
     if (type_of(constant) == Type::text) return known(read_value(to_text(constant), parameter));
@@ -161,7 +159,7 @@ std::size_t Scope::earlier_step(std::string_view id, Place place) const {
   if (id == step_->id) {
     throw InputError("a step cannot refer to itself; a bare name is a column of its own point");
   }
-  if (std::ranges::find(reading_.ids, id) != reading_.ids.end()) {
+  if (std::ranges::contains(reading_.ids, id)) {
     throw InputError(formatted("forward reference: step {} comes later; move it before this one",
                                in_quotes(id)));
   }

@@ -66,9 +66,8 @@ private:
     char* const begin = bytes_.data() + fed_;
     fed_ = std::min(fed_ + chunk, bytes_.size());
     setg(bytes_.data(), begin, bytes_.data() + fed_);
-    unreported_ += std::count_if(begin, egptr(), [](char c) {
-      return std::string_view(",[{\"'&*!?:").find(c) != std::string_view::npos;
-    });
+    unreported_ += std::count_if(
+        begin, egptr(), [](char c) { return std::string_view(",[{\"'&*!?:").contains(c); });
     if (unreported_ > most_unreported) {
       throw Mistake(last_, "what follows holds too many nodes or levels of nesting");
     }
@@ -106,7 +105,7 @@ private:
                 const std::string& text) override {
     const Place place = begin_node(mark, tag);
     if (!is_utf8(text)) diagnostics_.add(place, "this is not UTF-8; save the file as UTF-8");
-    if (text.find('\0') != std::string::npos) diagnostics_.add(place, "text cannot hold a NUL");
+    if (text.contains('\0')) diagnostics_.add(place, "text cannot hold a NUL");
     const bool is_quoted = tag == "!";
     last_quote_ = is_quoted ? std::optional(place) : std::nullopt;
     builder_.add_leaf(

@@ -131,7 +131,7 @@ std::vector<fs::path> path_list(const char* variable) {
 }
 
 bool is_installed(const std::string& program) {
-  if (program.find('/') != std::string::npos) return ::access(program.c_str(), X_OK) == 0;
+  if (program.contains('/')) return ::access(program.c_str(), X_OK) == 0;
   return std::ranges::any_of(path_list("PATH"), [&](const fs::path& folder) {
     return ::access((folder / program).c_str(), X_OK) == 0;
   });

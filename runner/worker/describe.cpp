@@ -64,7 +64,7 @@ void add(Description& description, const cuassay_parameter& raw) {
   require(ordered(parameter.min, fallback) && ordered(fallback, parameter.max),
           "its default is out of its range");
   require(is_absent(fallback) || parameter.choices.empty() ||
-              std::ranges::count(parameter.choices, to_text(fallback)) > 0,
+              std::ranges::contains(parameter.choices, to_text(fallback)),
           "its default is not among its choices");
   description.parameters.push_back(std::move(parameter));
 }
@@ -121,8 +121,7 @@ Description describe(const cuassay_plugin& table) {
     throw std::runtime_error("describe: " + (draft.fault.empty() ? "no cause given" : draft.fault));
   }
   if (!draft.fault.empty()) throw std::runtime_error(draft.fault);
-  require(draft.description.timeline.find('/') == std::string::npos,
-          "the name of its timeline holds a folder");
+  require(!draft.description.timeline.contains('/'), "the name of its timeline holds a folder");
   return draft.description;
 }
 

@@ -211,7 +211,7 @@ void Instance::set_work(double bytes, double operations) {
 
 void Instance::artifact_path(const char* name, const char** path) {
   const std::string file = text_or_empty(name);
-  if (file.empty() || file == "." || file == ".." || file.find('/') != std::string::npos) {
+  if (file.empty() || file == "." || file == ".." || file.contains('/')) {
     fail(Status::error, formatted("artifact '{}' is not a plain file name", file));
   }
   if (!artifact_folder_) {

@@ -12,13 +12,13 @@ constexpr std::size_t label_factor_limit = 3;
 
 Factors operator+(Factors left, const Factors& right) {
   for (const Factor* factor : right) {
-    if (factor && std::ranges::count(left, factor) == 0) left.push_back(factor);
+    if (factor && !std::ranges::contains(left, factor)) left.push_back(factor);
   }
   return left;
 }
 
 Factors operator-(Factors left, const Factors& right) {
-  std::erase_if(left, [&](const Factor* f) { return std::ranges::count(right, f) > 0; });
+  std::erase_if(left, [&](const Factor* f) { return std::ranges::contains(right, f); });
   return left;
 }
 
@@ -176,7 +176,7 @@ std::vector<Choice> choose_charts(const Dataset& data) {
   std::vector<Choice> choices;
   auto asked = enum_named<ChartKind>(data.hints().kind);
   if (asked == ChartKind::phases || asked == ChartKind::timeline) {
-    if (std::ranges::count(extras, *asked) > 0) return {sweep.as(*asked)};
+    if (std::ranges::contains(extras, *asked)) return {sweep.as(*asked)};
     asked.reset();
   }
   if (asked || sweep.has_contrast()) {

@@ -45,7 +45,7 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
   outcome_cells_.assign(outcomes_.size(), std::nullopt);
 
   const auto bind_parameter = [&](std::size_t index) {
-    bind_factor(step, step.columns.parameter(index), std::ranges::count(step.derived, index) > 0);
+    bind_factor(step, step.columns.parameter(index), std::ranges::contains(step.derived, index));
   };
   for (const std::size_t index : step.varied) bind_parameter(index);
   for (std::size_t index = 0; index < step.plugin.parameters.size(); ++index) bind_parameter(index);
@@ -61,7 +61,7 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
   for (const Metric& metric : step.plugin.metrics) {
     if (!metric.is_phase) continue;
     bind_outcome(step, metric.name);
-    if (std::ranges::count(phases_, metric.name) == 0) phases_.push_back(metric.name);
+    if (!std::ranges::contains(phases_, metric.name)) phases_.push_back(metric.name);
   }
 }
 

@@ -83,14 +83,14 @@ void keep_spread(std::vector<RowSet>& groups, std::size_t limit, std::vector<std
 
 RowSet merged(const std::vector<RowSet>& groups) {
   RowSet rows;
-  for (const RowSet& group : groups) rows.insert(rows.end(), group.begin(), group.end());
+  for (const RowSet& group : groups) rows.append_range(group);
   std::ranges::sort(rows);
   return rows;
 }
 
 std::string title_of(const Choice& choice) {
   Factors factors = choice.x;
-  factors.insert(factors.end(), choice.series.begin(), choice.series.end());
+  factors.append_range(choice.series);
   std::string what = choice.kind == ChartKind::phases ? "phases" : choice.y->column.name;
   if (factors.empty()) return what;
   const std::string last = factors.back()->column.name;

@@ -211,7 +211,7 @@ TEST_CASE("lanes are ranked against the median") {
 
   SUBCASE("only the named columns may differ between peers") {
     const Points uneven{on("a", 0, 1), on("a", 1, 2), on("b", 0, 1), on("b", 1, 2)};
-    CHECK(ranked(uneven, {.devices = false}).find("worse") == std::string::npos);
+    CHECK(!ranked(uneven, {.devices = false}).contains("worse"));
     CHECK(ranked(uneven, {.hosts = false}).starts_with("a GPU 1 worse, b GPU 1 worse"));
   }
   SUBCASE("a lane that chose another winner is still compared") {

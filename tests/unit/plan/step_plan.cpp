@@ -217,7 +217,7 @@ TEST_CASE("check_plan counts what is known, and refuses what cannot work") {
   CHECK(plans.at(0).value().size() == 2);
   CHECK_FALSE(plans.at(1).has_value());
   const auto has = [](const Scenario& scenario, const std::string& cause) {
-    return plan_error(scenario).find(cause) != std::string::npos;
+    return plan_error(scenario).contains(cause);
   };
   CHECK(has(sample::read(first + "expect: time < a.time}"), "needs exactly one"));
   CHECK(has(sample::read(first + "sweep: {n: {from: 1, to: 1M}}}"), "too many points"));

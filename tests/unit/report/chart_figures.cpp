@@ -25,13 +25,13 @@ std::string ticks_of(const Axis& axis) {
 std::vector<Mark> marks_of(const Figure& figure, Shape shape) {
   std::vector<Mark> marks;
   for (const Layer& layer : figure.layers) {
-    if (layer.shape == shape) marks.insert(marks.end(), layer.marks.begin(), layer.marks.end());
+    if (layer.shape == shape) marks.append_range(layer.marks);
   }
   return marks;
 }
 
 bool notes(const Figure& figure, std::string_view words) {
-  return joined(figure.notes).find(words) != std::string::npos;
+  return joined(figure.notes).contains(words);
 }
 
 Results time_is_last_value(const Values& point) { return {{"time", *as_number(point.back())}}; }
@@ -188,7 +188,7 @@ TEST_CASE("none of a user's text reaches gnuplot") {
   const std::string text = "`zq`'\"@zq\nzq_{}";
   const Study study{.axes = {{"label", texts({text, "plain"})}, {"n", integers(1, 3), text}}};
   const GnuplotScript script = gnuplot_script(figures_of(study.data()).at(0));
-  CHECK(script.commands.find("zq") == std::string::npos);
+  CHECK(!script.commands.contains("zq"));
   CHECK(std::ranges::count(script.texts, "`zq`'\"@zq\\nzq_{}") == 1);
 }
 

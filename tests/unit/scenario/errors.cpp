@@ -20,8 +20,8 @@ void check_cases(const std::string& before, const std::vector<Case>& cases) {
     const std::string error = error_in(before + each.text + "\n");
     INFO(each.text, "\n", error);
     CHECK(error.starts_with("s.yaml:" + each.place + ": "));
-    CHECK(error.substr(0, error.find('\n')).find(each.cause) != std::string::npos);
-    CHECK(error.find("\ns.yaml:") == std::string::npos);
+    CHECK(error.substr(0, error.find('\n')).contains(each.cause));
+    CHECK(!error.contains("\ns.yaml:"));
   }
 }
 
@@ -113,7 +113,7 @@ TEST_CASE("mistakes in values") {
                          {"select: {min: method}", "3:17", "numbers"},
                          {"select: {per: n}", "3:11", "'min' or 'max'"},
                          {"select: {max: speedup}", "3:17", "no 'baseline'"}});
-  CHECK(error_in(one_step + "params: {n: $(min(1, 2))}\n").find("quote this") != std::string::npos);
+  CHECK(error_in(one_step + "params: {n: $(min(1, 2))}\n").contains("quote this"));
 }
 
 TEST_CASE("mistakes in sweeps") {
@@ -178,14 +178,14 @@ TEST_CASE("input past the limits is refused") {
     for (int k = 0; k < 8; ++k) bomb += ", " + before;
     bomb += "]\n";
   }
-  CHECK(error_in(bomb).find("1000000 nodes") != std::string::npos);
-  CHECK(error_in("[" + std::string(1'000'001, ',')).find("1000000 commas") != std::string::npos);
-  CHECK(error_in(std::string(scenario_size_limit + 1, '#')).find("4 MiB") != std::string::npos);
-  CHECK(error_in(std::string(scenario_size_limit, '[')).find("nesting") != std::string::npos);
-  CHECK(error_in("[[" + std::string(1'000'000, '"')).find("too many") != std::string::npos);
+  CHECK(error_in(bomb).contains("1000000 nodes"));
+  CHECK(error_in("[" + std::string(1'000'001, ',')).contains("1000000 commas"));
+  CHECK(error_in(std::string(scenario_size_limit + 1, '#')).contains("4 MiB"));
+  CHECK(error_in(std::string(scenario_size_limit, '[')).contains("nesting"));
+  CHECK(error_in("[[" + std::string(1'000'000, '"')).contains("too many"));
   std::string variables = "steps: {plugin: demo}\nvars:\n";
   for (int i = 0; i <= 5000; ++i) variables += " v" + std::to_string(i) + ": 1\n";
-  CHECK(error_in(variables).find("5000 variables") != std::string::npos);
+  CHECK(error_in(variables).contains("5000 variables"));
 }
 
 TEST_CASE("work that is repeated in many steps counts towards the limit, even if it fails") {

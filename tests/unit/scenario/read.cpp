@@ -84,7 +84,7 @@ TEST_CASE("errors in arguments speak of the arguments") {
         "n=1,-1: out of range: n must be at least 0, not -1");
   CHECK(error({"n=1,000,000"}).starts_with("n=1,000,000: '1,000' is ambiguous"));
   for (const char* argument : {"x=0,01", "x=0,5", "delay=1,5ms", "size=1,5MiB", "n=65,536"}) {
-    CHECK_MESSAGE(error({argument}).find("is ambiguous") != std::string::npos, argument);
+    CHECK_MESSAGE(error({argument}).contains("is ambiguous"), argument);
   }
   for (const char* argument :
        {"n=64,128", "n=0,128", "n=1,6Mi", "n=512,1k", "size=1,16KiB", "x=0,0.5", "x=1,2,3",
