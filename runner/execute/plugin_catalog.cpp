@@ -78,7 +78,9 @@ PluginFile PluginCatalog::find(const std::string& reference, const fs::path& bas
 }
 
 std::string hash_file(const fs::path& file) {
-  return formatted("{:016x}", stable_hash(read_file(file)));
+  std::uint64_t hash = stable_hash("");
+  read_pieces(file, [&](std::string_view piece) { hash = stable_hash(piece, hash); });
+  return formatted("{:016x}", hash);
 }
 
 } // namespace cuassay

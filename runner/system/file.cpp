@@ -58,20 +58,26 @@ void write_all(const Descriptor& file, std::string_view bytes, const fs::path& p
   }
 }
 
-std::string read_file(const fs::path& path, std::size_t limit) {
+void read_pieces(const fs::path& path, const std::function<void(std::string_view)>& take,
+                 std::size_t limit) {
   const Descriptor file = open_file(path, O_RDONLY);
-  std::string bytes;
   std::array<char, chunk_size> chunk;
-  while (bytes.size() < limit) {
-    const ssize_t got =
-        ::read(file.get(), chunk.data(), std::min(chunk.size(), limit - bytes.size()));
+  while (limit > 0) {
+    const ssize_t got = ::read(file.get(), chunk.data(), std::min(chunk.size(), limit));
     if (got == 0) break;
     if (got > 0) {
-      bytes.append(chunk.data(), static_cast<std::size_t>(got));
+      const std::string_view piece(chunk.data(), static_cast<std::size_t>(got));
+      limit -= piece.size();
+      take(piece);
     } else if (errno != EINTR) {
       throw_errno("cannot read " + path.string());
     }
   }
+}
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  std::string bytes;
+  read_pieces(path, [&](std::string_view piece) { bytes += piece; }, limit);
   return bytes;
 }
 

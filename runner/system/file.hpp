@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <string>
@@ -41,6 +42,10 @@ void fill_standard_descriptors();
 
 /// Writes everything or throws, naming the path.
 void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path);
+
+/// Hands at most `limit` bytes of a file to `take`, a piece at a time.
+void read_pieces(const fs::path& path, const std::function<void(std::string_view)>& take,
+                 std::size_t limit = std::numeric_limits<std::size_t>::max());
 
 /// At most `limit` bytes of a file.
 std::string read_file(const fs::path& path,
