@@ -136,6 +136,11 @@ def test_a_fault_at_the_start_is_found_before_anything_runs(cuassay, phase, faul
     assert not result.folder.exists() and not workers(cuassay)
 
 
+def test_an_exception_while_loading_is_quoted(cuassay):
+    cuassay.env["FAULTS_AT_START"] = "load:throw"
+    assert "thrown on purpose" in cuassay("run", "faults", code=2).err
+
+
 def test_a_plugin_that_stops_loading_costs_one_timeout(cuassay):
     result = cuassay.run("faults", "x=1,2,3,4,5", "fault=throw", "measure.timeout=500ms", code=1)
     cuassay.env["FAULTS_AT_START"] = "load:hang"
