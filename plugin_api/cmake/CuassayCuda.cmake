@@ -9,7 +9,7 @@ macro(cuassay_enable_cuda)
     message(FATAL_ERROR "This machine's g++ is too new for nvcc. Install an older one beside it, "
       "such as g++-12, or set CUDAHOSTCXX to the path of one.")
   endif()
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND "$ENV{CUDAARCHS}" STREQUAL "")
     cuassay_local_architectures(cuassay_architectures)
     set(CMAKE_CUDA_ARCHITECTURES "${cuassay_architectures}" CACHE STRING "GPU architectures")
   endif()
@@ -25,7 +25,7 @@ macro(cuassay_enable_cuda)
 endmacro()
 
 function(cuassay_find_nvcc)
-  if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+  if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
     find_program(CMAKE_CUDA_COMPILER nvcc PATHS ENV CUDA_PATH ENV CUDA_HOME /usr/local/cuda
       PATH_SUFFIXES bin)
     if(NOT CMAKE_CUDA_COMPILER)
@@ -61,7 +61,9 @@ endfunction()
 # newest that it supports.
 function(cuassay_find_host_compiler result)
   set(supported TRUE)
-  if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
+  # A build folder keeps its first choice, though the environment that made it may be gone.
+  if(NOT CMAKE_CUDA_HOST_COMPILER AND "$ENV{CUDAHOSTCXX}" STREQUAL "" AND
+      NOT EXISTS "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake")
     cuassay_nvcc_supports(supported "")
   endif()
   if(NOT supported)

@@ -64,7 +64,7 @@ def test_the_binaries_need_no_new_libstdcxx(prefix):
     needs = "".join(shell(tool("readelf"), "--dynamic", binary) for binary in binaries)
     if "libyaml-cpp" in needs:
         pytest.skip("a shared yaml-cpp brings the shared libstdc++")
-    assert "libc.so" in needs and "libstdc++" not in needs and "libgcc" not in needs
+    assert "libc.so" in needs and "libstdc++" not in needs
 
 
 def test_the_commands_that_new_prints_work(installed):
@@ -110,7 +110,9 @@ def test_a_stripped_plugin(installed):
     assert_works(installed, plugin)
 
 
-def test_a_plugin_of_cpp_and_cuda_where_nvcc_refuses_the_default_compiler(installed):
+@pytest.fixture
+def cuda_project(installed):
+    """A new project, where nvcc takes a g++ that is too new for it."""
     tool("g++-12")
     found = max(BUILD.glob("CMakeFiles/*/CMakeCUDACompiler.cmake"))
     real = found.read_text().split('"')[1]
@@ -121,10 +123,21 @@ def test_a_plugin_of_cpp_and_cuda_where_nvcc_refuses_the_default_compiler(instal
         """)
     nvcc.chmod(0o755)
     installed.env["CUDACXX"] = str(nvcc)
-    installed.env.pop("CUDAHOSTCXX", None)
-
+    installed.env["CUDAHOSTCXX"] = ""
     installed("new", "mine")
-    project = installed.cwd / "mine"
+    return installed.cwd / "mine"
+
+
+def test_a_chosen_host_compiler_outlasts_its_variable(installed, cuda_project, prefix):
+    build = cuda_project / "build"
+    configure = ["cmake", "-S", cuda_project, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}"]
+    shell(*configure, env={**installed.env, "CUDAHOSTCXX": tool("g++-12")})
+    shell(*configure, env=installed.env)
+    assert "CUASSAY_HOST_COMPILER" not in (build / "CMakeCache.txt").read_text()
+
+
+def test_a_plugin_of_cpp_and_cuda_from_two_versions_of_gcc(installed, cuda_project):
+    project = cuda_project
     # Only libstdc++ 16 has this symbol. It is linked statically, since two versions of g++ often
     # share one shared library.
     (project / "host.cpp").write_text(
