@@ -10,7 +10,7 @@ have() { command -v "$1" >/dev/null; }
 usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
 
 # Prints the option that gives clang the libstdc++ of g++, which need not be the system's.
-clang_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
+clang_library() { echo "--gcc-install-dir=$(dirname "$("${CXX:-g++}" -print-libgcc-file-name)")"; }
 
 is_configured() { [[ -e $build/build.ninja || -e $build/Makefile ]]; }
 

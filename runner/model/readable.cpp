@@ -105,7 +105,7 @@ std::string escaped(std::string_view text, std::u32string_view kept) {
     if (c == utf::illegal || c == utf::incomplete) {
       out += formatted("\\x{:02x}", static_cast<unsigned char>(*at));
       next = at + 1;
-    } else if (is_disruptive(c) && kept.find(c) == std::u32string_view::npos) {
+    } else if (is_disruptive(c) && !kept.contains(c)) {
       out += escape_of(c);
     } else {
       out.append(at, next);
