@@ -25,6 +25,12 @@ def test_only_what_changes_the_pipeline_gets_new_trials(cuassay):
     assert set(trials(result).values()) == {2}
 
 
+def test_many_streams_do_not_change_how_the_next_point_is_timed(cuassay):
+    cases = [{"method": "streams", "frames": 1024, "streams": 1024}, {"method": "kernel"}]
+    _, after = verified(cuassay, PLUGIN, cases, frame_size=16)
+    assert after["timing"] == "gated"
+
+
 def test_bandwidth_counts_both_directions_at_the_default_size(cuassay):
     for row in verified(cuassay, PLUGIN, method=METHODS):
         directions = 1 if row["method"] in ("upload", "download") else 2
