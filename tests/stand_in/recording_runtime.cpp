@@ -109,6 +109,17 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t*, unsigned) { return cudaSucces
 cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t) { return cudaSuccess; }
 cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
 
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* created, unsigned) {
+  *created = stand_in::stream();
+  ++stand_in::runtime.live_streams;
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t) {
+  --stand_in::runtime.live_streams;
+  return cudaSuccess;
+}
+
 // No managed strategy has a use for these.
 constexpr cudaError_t unexpected = cudaErrorNotSupported;
 cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t) { return unexpected; }

@@ -26,6 +26,7 @@ struct Runtime {
   };
   std::map<const void*, Allocation> allocations;
   char next_name = 'a';
+  int live_streams = 0;
 };
 
 inline Runtime runtime;
