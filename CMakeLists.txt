@@ -17,6 +17,7 @@ cuassay_enable_cuda()
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/StaticRuntime.cmake)
 include(cmake/Layout.cmake)
 
 add_subdirectory(runner)

@@ -1,7 +1,5 @@
 # Everything is header-only or static, so that the binaries need only libc and libgcc. Libraries are
 # found by their headers, since not every way of installing them brings a CMake package.
-include(CheckLinkerFlag)
-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
   message(FATAL_ERROR "cuassay needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is "
     "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a later g++, and use a new build folder.")
@@ -67,13 +65,3 @@ endif()
 
 target_link_libraries(cuassay_yaml INTERFACE "${CUASSAY_YAML_LIBRARY}")
 target_link_libraries(cuassay_spdlog INTERFACE fmt::fmt-header-only Threads::Threads)
-
-# The nodes that run cuassay may have an older libstdc++ than the machine that built it. A shared
-# yaml-cpp and the sanitizers load the shared one themselves, and must not meet a second copy.
-# libgcc stays shared: an exception that leaves a plugin loses its message between two unwinders.
-check_linker_flag(CXX -static-libstdc++ CUASSAY_HAVE_STATIC_RUNTIME)
-if(CUASSAY_HAVE_STATIC_RUNTIME AND CUASSAY_YAML_LIBRARY MATCHES "[.]a$" AND NOT CUASSAY_SANITIZE)
-  add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;LINKER:--gc-sections>")
-  # The archive may hold 8 MB of debugging data, and every run hashes its plugins.
-  add_link_options("$<$<CONFIG:Release>:LINKER:--strip-debug>")
-endif()
