@@ -40,7 +40,8 @@ void Dispatcher::start_worker() {
   if (hash_file(batch_.plugin.path) != batch_.plugin.hash) {
     throw std::runtime_error(batch_.plugin.path + " has changed since the run began");
   }
-  if (!worker_) worker_ = std::make_unique<Worker>(batch_.profiler);
+  const bool needs_gpu = (batch_.plugin.description.needs & gpu_feature) != 0;
+  if (!worker_) worker_ = succession_.next(batch_.profiler, needs_gpu);
   worker_->send(Load{batch_.plugin.path});
   worker_->send(batch_.settings);
   const Reply reply = worker_->receive(timeout_of(batch_));
@@ -59,9 +60,12 @@ void Dispatcher::stop_worker() {
       batch_.on_profiler_failure(
           formatted("the profiler {} {}", batch_.profiler.front(), describe_exit(status)));
     }
+  } else if (worker_ && holds_gpu_) {
+    succession_.retire(std::move(worker_));
   }
   worker_.reset();
   is_loaded_ = false;
+  holds_gpu_ = false;
   has_passed_points_ = false;
   sent_ = 0;
 }
@@ -74,6 +78,7 @@ void Dispatcher::attempt() {
   --sent_;
   has_started_ = has_started_ || outcome.record.status != Status::skipped;
   has_passed_points_ = has_passed_points_ || outcome.record.status == Status::ok;
+  holds_gpu_ = outcome.holds_gpu;
   if (outcome.worker_spent) stop_worker();
   settle(std::move(outcome));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "execute/worker.hpp"
+#include "execute/succession.hpp"
 #include "journal/manifest.hpp"
 
 #include <barrier>
@@ -28,8 +28,8 @@ struct Batch {
 class Dispatcher {
 public:
   /// `worker` may be null, or one that has loaded no plugin.
-  Dispatcher(const Batch& batch, std::unique_ptr<Worker> worker)
-      : batch_(batch), worker_(std::move(worker)) {}
+  Dispatcher(const Batch& batch, Succession& succession, std::unique_ptr<Worker> worker)
+      : batch_(batch), succession_(succession), worker_(std::move(worker)) {}
 
   void run(std::span<const std::uint32_t> points);
 
@@ -50,8 +50,9 @@ private:
   void finish(Record record);
 
   const Batch& batch_;
+  Succession& succession_;
   std::unique_ptr<Worker> worker_;
-  bool is_loaded_ = false, load_was_killed_ = false;
+  bool is_loaded_ = false, holds_gpu_ = false, load_was_killed_ = false;
   std::deque<Job> jobs_;
   std::size_t sent_ = 0; ///< Of jobs_, to this worker.
   int meetings_held_ = 0, setup_timeouts_ = 0;

@@ -85,6 +85,7 @@ private:
   }
 
   void run_together() {
+    execution_.succession.await_retired();
     const std::vector<Descriptor> reserved = reserve_gpus();
     std::barrier meetings(std::ssize(plans_));
     std::exception_ptr first_error;
@@ -183,7 +184,9 @@ private:
         .on_profiler_failure = [&](const std::string& cause) { keep_failure(lane, cause); },
     };
     const bool can_reuse = profiler.empty() && !meetings;
-    Dispatcher dispatcher(batch, can_reuse ? execution_.probe.take_worker() : nullptr);
+    Succession own; // Lanes that run together do so on threads of their own.
+    Dispatcher dispatcher(batch, meetings ? own : execution_.succession,
+                          can_reuse ? execution_.probe.take_worker() : nullptr);
     dispatcher.run(pending_[lane]);
   }
 

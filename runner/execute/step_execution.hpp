@@ -1,6 +1,7 @@
 #pragma once
 
 #include "execute/execute.hpp"
+#include "execute/succession.hpp"
 #include "journal/journal_writer.hpp"
 #include "results/lane_results.hpp"
 
@@ -15,6 +16,7 @@ struct Execution {
   Features without = 0;
   std::vector<LaneResults> lanes;
   std::vector<JournalWriter> journals; ///< One for each lane.
+  Succession succession;
 };
 
 /// Every repeat of one step's pending points, on each lane in turn or on all together.

@@ -45,6 +45,9 @@ public:
   /// Lets the worker end by itself, so that a profiler reports. Gives the status of waitpid(2).
   int hang_up(double timeout);
 
+  /// Does not wait for the end, as destruction does.
+  void kill() const { process_.kill(); }
+
 private:
   struct Link {
     Descriptor ours, theirs;

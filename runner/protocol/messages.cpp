@@ -9,6 +9,7 @@ namespace json {
 
 void members(auto& /*member*/, Is<Probe> auto& /*probe*/) {}
 void members(auto& /*member*/, Is<Meet> auto& /*meet*/) {}
+void members(auto& /*member*/, Is<StartDriver> auto& /*start*/) {}
 void members(auto& member, Is<Load> auto& load) { member("path", load.path); }
 void members(auto& member, Is<Refusal> auto& refusal) { member("cause", refusal.cause); }
 
@@ -43,6 +44,7 @@ void members(auto& member, Is<Outcome> auto& outcome) {
   member("record", outcome.record);
   member("baseline_failed", outcome.baseline_failed);
   member("worker_spent", outcome.worker_spent);
+  member("holds_gpu", outcome.holds_gpu);
   if (has_timings(outcome.record.status)) check_samples(outcome.record);
 }
 

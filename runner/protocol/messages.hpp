@@ -21,6 +21,9 @@ struct Load {
 /// Answered by a Machine.
 struct Probe {};
 
+/// Starts the driver ahead of the first task, but makes no context. Not answered.
+struct StartDriver {};
+
 /// How later tasks are measured. Not answered.
 struct Configure {
   Measure measure;
@@ -52,9 +55,10 @@ struct Outcome {
   Record record;
   bool baseline_failed = false; ///< The record's status is the baseline's.
   bool worker_spent = false;    ///< CUDA is left in an error that only a new process clears.
+  bool holds_gpu = false;       ///< The worker has a CUDA context, which is slow to end.
 };
 
-using Request = std::variant<Load, Probe, Configure, Task, Meet>;
+using Request = std::variant<Load, Probe, Configure, Task, Meet, StartDriver>;
 using Reply = std::variant<Description, Refusal, Machine, Outcome, Meet>;
 
 /// Bytes that do not hold what they should.

@@ -101,6 +101,11 @@ Machine probe_machine() {
   return machine;
 }
 
+void start_driver() {
+  int count = 0;
+  cudaGetDeviceCount(&count);
+}
+
 std::string device_uuid(int ordinal) { return uuid_of(properties_of(ordinal)); }
 
 void bind_near(int ordinal) {

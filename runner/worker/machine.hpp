@@ -10,6 +10,9 @@ Machine probe_host();
 /// This host and its visible GPUs. Starts the driver, but makes no context.
 Machine probe_machine();
 
+/// Makes no context. A failure is left for the call that needs the GPU to report.
+void start_driver();
+
 std::string device_uuid(int ordinal);
 
 /// Keeps this thread, and so the memory that it touches first, on the cores nearest to a GPU.

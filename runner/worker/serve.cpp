@@ -1,5 +1,6 @@
 #include "worker/serve.hpp"
 
+#include "worker/machine.hpp"
 #include "worker/task.hpp"
 
 #include <sys/prctl.h>
@@ -27,6 +28,10 @@ std::optional<Reply> answer(Session& session, const Request& request, Machine (*
     session.settings = *settings;
     std::error_code gone; // Then a plugin that needs it says which file it misses.
     fs::current_path(settings->directory, gone);
+  }
+  if (std::holds_alternative<StartDriver>(request)) {
+    session.channel.heartbeat().enter(Phase::starting_cuda);
+    start_driver();
   }
   if (!std::holds_alternative<Probe>(request)) return std::nullopt;
   session.channel.heartbeat().enter(Phase::starting_cuda);

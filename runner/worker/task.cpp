@@ -171,6 +171,7 @@ Outcome perform(Session& session, const Task& task) {
       outcome.record = {Status::error, formatted("{}: {}", name_of(phase), error.what())};
     }
   }
+  outcome.holds_gpu = session.gpu.has_value();
   outcome.worker_spent = session.gpu && !Gpu::is_healthy();
   if (outcome.worker_spent && outcome.record.status == Status::ok) {
     outcome.record = {Status::error, "destroy: it left CUDA in an error"};

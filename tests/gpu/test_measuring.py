@@ -75,6 +75,15 @@ def test_a_pair_too_large_for_memory_runs_alone(cuassay):
     assert "bytes of device memory" in result.rows()[2]["reason"]
 
 
+def test_a_worker_has_the_gpu_and_the_memory_of_the_one_before(cuassay):
+    result = cuassay.scenario("""
+        x-step: &step {plugin: gpu_fixture, params: {memory: $(floor(0.55 * device.memory))}}
+        measure: {repeats: 2, max_samples: 3}
+        steps: [{<<: *step, id: first}, {<<: *step, id: second}]""")
+    assert result.column("status", "first") == result.column("status", "second") == ["ok"]
+    assert "another cuassay run" not in result.err
+
+
 def test_a_kernel_that_outlasts_the_timeout_costs_only_its_point(cuassay):
     result = cuassay.scenario("""
         steps: [{plugin: gpu_fixture, sweep: {duration: [1s, 10us]}, measure: {timeout: 300ms}}]

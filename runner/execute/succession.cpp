@@ -1,0 +1,17 @@
+#include "execute/succession.hpp"
+
+namespace cuassay {
+
+void Succession::retire(std::unique_ptr<Worker> worker) {
+  worker->kill();
+  retired_ = std::move(worker);
+}
+
+std::unique_ptr<Worker> Succession::next(const Command& profiler, bool needs_gpu) {
+  auto worker = std::make_unique<Worker>(profiler);
+  if (retired_ && needs_gpu) worker->send(StartDriver{});
+  await_retired();
+  return worker;
+}
+
+} // namespace cuassay
