@@ -109,6 +109,10 @@ Row make_row(const Step& step, const RowSource& source) {
   if (!has_timings(last.status)) return row;
 
   add_timings(cells, source.records, source.is_baseline);
+  if (std::ranges::count(source.records, last.timing, &Record::timing) <
+      std::ssize(source.records)) {
+    add_remark(step, row, "its repeats were timed in different ways");
+  }
   for (std::size_t i = 0; i < step.plugin.metrics.size(); ++i) {
     row.cells[step.columns.metric(i)] = median_metric(source.records, i);
   }
