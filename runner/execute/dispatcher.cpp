@@ -137,7 +137,9 @@ void Dispatcher::recover(const WorkerLost& lost) {
 void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
-  if (record.status == Status::ok) record.reason = job.remark;
+  if (record.status == Status::ok && !job.remark.empty()) {
+    record.reason = record.reason.empty() ? job.remark : job.remark + "; " + record.reason;
+  }
   batch_.on_record(job.point, std::move(record));
   // The other lanes wait at the meetings that a failed point never reached.
   for (; batch_.meetings && meetings_held_ < meetings_per_task; ++meetings_held_) {

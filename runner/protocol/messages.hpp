@@ -54,7 +54,7 @@ struct Refusal {
 struct Outcome {
   Record record;
   bool baseline_failed = false; ///< The record's status is the baseline's.
-  bool worker_spent = false;    ///< CUDA is left in an error that only a new process clears.
+  bool worker_spent = false;    ///< CUDA is left in a state that only a new process clears.
   bool holds_gpu = false;       ///< The worker has a CUDA context, which is slow to end.
 };
 

@@ -15,6 +15,18 @@ namespace {
 constexpr double lowered_clock = 0.9; // Of the rated one.
 constexpr double shortest_warm_up = 5e-3;
 constexpr double longest_warm_up = 0.25;
+constexpr double tolerable_idle_wait = 10e-6; // Beyond the first; half of what counts as an escape.
+
+/// The least of a few, since the host can be held up.
+double idle_wait() {
+  double least = 1;
+  for (int i = 0; i < 3; ++i) {
+    const Stopwatch watch;
+    cudaDeviceSynchronize();
+    least = std::min(least, watch.seconds());
+  }
+  return least;
+}
 
 } // namespace
 
@@ -34,6 +46,7 @@ Gpu::Gpu(int ordinal, bool profiled, Heartbeat& heartbeat) : ordinal_(ordinal) {
   if (!profiled) {
     gate_.emplace();
     warm_up();
+    first_idle_wait_ = idle_wait();
   }
 }
 
@@ -93,6 +106,10 @@ bool Gpu::is_healthy() {
   // The first call may only report an error that it also clears.
   cudaDeviceSynchronize();
   return cudaDeviceSynchronize() == cudaSuccess;
+}
+
+bool Gpu::is_encumbered() const {
+  return gate_ && idle_wait() > first_idle_wait_ + tolerable_idle_wait;
 }
 
 } // namespace cuassay

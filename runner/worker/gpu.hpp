@@ -38,6 +38,9 @@ public:
   static void synchronize();
   /// False after a fault that only a new process clears.
   static bool is_healthy();
+  /// Whether what a plugin has kept, such as a thousand streams, slows every wait for the device.
+  /// That would change how later points are timed. The device must be idle.
+  [[nodiscard]] bool is_encumbered() const;
 
 private:
   void enqueue_between_events(const Work& work);
@@ -52,6 +55,7 @@ private:
   void* scratch_ = nullptr;
   std::size_t l2_size_ = 0;
   double rated_clock_ = 0;
+  double first_idle_wait_ = 0;
   double tick_ = 1.024e-6; // The coarsest known, until measured.
 };
 

@@ -33,8 +33,9 @@ public:
 
   /// Null for a point without one.
   [[nodiscard]] Gpu* gpu() const { return uses_gpu_ ? &*session_.gpu : nullptr; }
-  [[nodiscard]] bool is_gpu_timed() const { return uses_gpu_ && gpu_timed_; }
-  void use_wall_clock() { gpu_timed_ = false; }
+  [[nodiscard]] bool is_gpu_timed() const { return uses_gpu_ && gpu_timed_ && !fell_back_; }
+  void fall_back_to_wall_clock() { fell_back_ = true; }
+  [[nodiscard]] bool fell_back() const { return fell_back_; }
   [[nodiscard]] double setup_time() const { return setup_time_; }
   [[nodiscard]] double verify_time() const { return verify_time_; }
   /// Takes what after_sample has recorded so far, by metric, and goes on from `earlier`.
@@ -70,7 +71,7 @@ private:
   std::string cause_;             // What the plugin explained in this call.
   std::optional<Record> refusal_; // The first of its calls that was refused.
 
-  bool has_required_ = false, uses_gpu_ = false, gpu_timed_;
+  bool has_required_ = false, uses_gpu_ = false, gpu_timed_, fell_back_ = false;
   std::size_t samples_taken_ = 0;
   Values metrics_;
   std::vector<Values> sampled_metrics_;

@@ -85,7 +85,7 @@ std::optional<double> find_escape(Instance& instance, double first) {
   for (int i = 0; i < escape_controls; ++i) {
     if (rehearse(instance, 2 * most).lingering < least / 2) return least;
   }
-  instance.use_wall_clock();
+  instance.fall_back_to_wall_clock();
   return std::nullopt;
 }
 

@@ -39,6 +39,10 @@ public:
     if (changes_places) sample_in_swapped_places();
 
     record_.first_time = first_time.value_or(record_.samples.front());
+    if (fell_back_) {
+      record_.reason = "timed by the wall clock: with so many streams, the wait for the device "
+                       "could hide work that escapes";
+    }
     point_->report(median(record_.samples), record_);
     record_.setup_time = earlier_setup_time_ + point_->setup_time();
     record_.verify_time = earlier_verify_time_ + point_->verify_time();
@@ -61,6 +65,7 @@ private:
 
     const std::optional<double> first_time = warm_up(*point_, settings_);
     const double baseline_time = baseline_ ? warm_up(*baseline_, settings_).value_or(0) : 0;
+    fell_back_ = fell_back_ || point_->fell_back() || (baseline_ && baseline_->fell_back());
     // Enqueueing took less than the whole first run did.
     patience_ = std::min(0.1 + 2 * std::max(first_time.value_or(0), baseline_time), 0.5);
     return first_time;
@@ -153,6 +158,7 @@ private:
   const Task& task_;
   std::optional<Instance> point_, baseline_;
   double patience_ = 0, earlier_setup_time_ = 0, earlier_verify_time_ = 0;
+  bool fell_back_ = false;
   Record record_;
 };
 
@@ -172,10 +178,12 @@ Outcome perform(Session& session, const Task& task) {
     }
   }
   outcome.holds_gpu = session.gpu.has_value();
-  outcome.worker_spent = session.gpu && !Gpu::is_healthy();
-  if (outcome.worker_spent && outcome.record.status == Status::ok) {
+  if (!session.gpu) return outcome;
+  const bool is_healthy = Gpu::is_healthy();
+  if (!is_healthy && outcome.record.status == Status::ok) {
     outcome.record = {Status::error, "destroy: it left CUDA in an error"};
   }
+  outcome.worker_spent = !is_healthy || session.gpu->is_encumbered();
   return outcome;
 }
 

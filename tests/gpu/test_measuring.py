@@ -38,7 +38,14 @@ def test_many_joined_streams_are_no_escape_and_hide_none(cuassay):
     assert result.column("status") == ["ok", "ok", "error"]
     # The short escape cannot be told from the wait for the streams, so the time must include it.
     assert result.column("timing") == ["wall", "wall", ""]
+    assert "timed by the wall clock" in result.rows()[0]["reason"]
     assert "escaped" in result.rows()[2]["reason"]
+
+
+def test_streams_that_a_plugin_keeps_do_not_change_how_the_next_point_is_timed(cuassay):
+    result = cuassay.run("gpu_fixture", "kept_streams=4096,0")
+    assert result.column("timing") == ["wall", "gated"]
+    assert result.rows()[1]["reason"] == ""
 
 
 def test_a_long_escape_is_named_within_the_timeout(cuassay):

@@ -23,8 +23,7 @@ private:
 using SideStreams = std::shared_ptr<const std::vector<SideStream>>;
 
 /// Streams that a worker's points share, since creating many is slow. Hundreds last only as long
-/// as their point: they slow every wait for the device, which would change how later points are
-/// timed.
+/// as their point: they slow every wait for the device, so the runner would replace the worker.
 inline SideStreams side_streams(std::size_t count) {
   constexpr std::size_t most_kept = 128;
   if (count > most_kept) return std::make_shared<const std::vector<SideStream>>(count);
