@@ -7,6 +7,7 @@ namespace occupancy {
 
 namespace {
 
+using cuassay::blocks_per_sm;
 using cuassay::device_attribute;
 
 void allow_shared_memory(const void* kernel, const cudaFuncAttributes& attributes,
@@ -21,20 +22,13 @@ void allow_shared_memory(const void* kernel, const cudaFuncAttributes& attribute
   }
 }
 
-int resident_blocks(const void* kernel, int block_size, std::size_t shared_memory) {
-  int blocks = 0;
-  CUASSAY_CUDA(
-      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_size, shared_memory));
-  return blocks;
-}
-
 /// The first resource that one more block would exceed.
 std::string_view find_limiter(const void* kernel, const Launch& launch, int blocks_by_warps) {
   if (launch.blocks_per_sm == blocks_by_warps) return "warps";
   if (launch.blocks_per_sm == device_attribute(cudaDevAttrMaxBlocksPerMultiprocessor)) {
     return "blocks";
   }
-  const bool more_without = resident_blocks(kernel, launch.block_size, 0) > launch.blocks_per_sm;
+  const bool more_without = blocks_per_sm(kernel, launch.block_size) > launch.blocks_per_sm;
   return more_without ? "shared_memory" : "registers";
 }
 
@@ -50,7 +44,7 @@ Launch plan_launch(const void* kernel, std::size_t block_size, int largest_block
   CUASSAY_CUDA(cudaOccupancyMaxPotentialBlockSize(&launch.min_grid_size, &launch.block_size, kernel,
                                                   shared_memory, largest_block));
   if (block_size != 0) launch.block_size = static_cast<int>(cuassay::block_threads(block_size));
-  launch.blocks_per_sm = resident_blocks(kernel, launch.block_size, shared_memory);
+  launch.blocks_per_sm = blocks_per_sm(kernel, launch.block_size, shared_memory);
   if (block_size != 0) {
     launch.min_grid_size = launch.blocks_per_sm * device_attribute(cudaDevAttrMultiProcessorCount);
   }

@@ -20,9 +20,8 @@ inline void require_cooperative_launch() {
 /// The largest grid that a cooperative launch allows, with no dynamic shared memory.
 template <class... Arguments>
 unsigned resident_blocks(void (*kernel)(Arguments...), unsigned threads) {
-  int per_sm = 0;
-  CUASSAY_CUDA(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      &per_sm, reinterpret_cast<const void*>(kernel), static_cast<int>(threads), 0));
+  const int per_sm =
+      blocks_per_sm(reinterpret_cast<const void*>(kernel), static_cast<int>(threads));
   return static_cast<unsigned>(per_sm) * sm_count();
 }
 

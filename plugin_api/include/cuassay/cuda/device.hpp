@@ -39,6 +39,14 @@ inline unsigned block_threads(std::size_t count) {
   return static_cast<unsigned>(count);
 }
 
+/// How many blocks of a kernel one SM can hold at once. `shared_bytes` is the dynamic part.
+inline int blocks_per_sm(const void* kernel, int threads, std::size_t shared_bytes = 0) {
+  int count = 0;
+  CUASSAY_CUDA(
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&count, kernel, threads, shared_bytes));
+  return count;
+}
+
 #ifdef __CUDACC__
 /// This thread's place in a one-dimensional grid.
 __device__ inline std::size_t thread_index() {
