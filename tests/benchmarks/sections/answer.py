@@ -1,5 +1,6 @@
 """The time to an answer beside NVBench, and whether the answers agree."""
 
+import statistics
 from collections.abc import Iterator
 
 import peers
@@ -41,6 +42,20 @@ def _sweep(bench: Bench, name: str, axes: dict[str, list[int]],
     yield table
 
 
+def _repeats(bench: Bench) -> Table:
+    def whole(repeats: int) -> float:
+        step = {"plugin": "occupancy", "params": {"elements": 1}, "measure": {"repeats": repeats}}
+        return statistics.median(bench.run(step).process.seconds for _ in range(3))
+
+    one, five = whole(1), whole(5)
+    table = Table("Time to an answer: more workers", "One repeat", "Five", "Each further worker",
+                  caption="Every step and repeat starts a worker. Whole processes of one point of "
+                          "one element; medians of three.")
+    table.add(seconds(one), seconds(five), seconds((five - one) / 4))
+    return table
+
+
 def tables(bench: Bench) -> Iterator[Table]:
     yield from _sweep(bench, "the standard sweep", STANDARD, ["entropy", "stdrel"])
     yield from _sweep(bench, "an untuned sweep", UNTUNED, ["entropy"])
+    yield _repeats(bench)
