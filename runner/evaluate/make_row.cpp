@@ -1,6 +1,7 @@
 #include "evaluate/make_row.hpp"
 
 #include "journal/run_folder.hpp"
+#include "model/format.hpp"
 #include "stats/estimate.hpp"
 
 #include <algorithm>
@@ -43,6 +44,22 @@ Value median_metric(Records records, std::size_t index) {
     }
   }
   return values.empty() ? Value{} : median(std::move(values));
+}
+
+/// The cause of a failure, or else each remark that a repeat made.
+std::string reason_of(Records records) {
+  const Record& last = records.back();
+  if (!has_timings(last.status)) return last.reason;
+  std::vector<std::string_view> remarks;
+  for (const Record& record : records) {
+    if (!record.reason.empty() && !std::ranges::contains(remarks, record.reason)) {
+      remarks.emplace_back(record.reason);
+    }
+  }
+  if (std::ranges::count(records, last.timing, &Record::timing) < std::ssize(records)) {
+    remarks.emplace_back("its repeats were timed in different ways");
+  }
+  return joined(remarks, "; ");
 }
 
 void add_timings(const Cells& cells, Records records, bool is_baseline) {
@@ -98,8 +115,8 @@ Row make_row(const Step& step, const RowSource& source) {
     cells[Field::pci_bus_id] = device->pci_bus_id;
   }
   cells[Field::status] = std::string(name_of(last.status));
-  for (const Record& record : source.records) {
-    if (!record.reason.empty()) cells[Field::reason] = record.reason;
+  if (const std::string reason = reason_of(source.records); !reason.empty()) {
+    cells[Field::reason] = reason;
   }
   if (!source.point) return row;
 
@@ -109,10 +126,6 @@ Row make_row(const Step& step, const RowSource& source) {
   if (!has_timings(last.status)) return row;
 
   add_timings(cells, source.records, source.is_baseline);
-  if (std::ranges::count(source.records, last.timing, &Record::timing) <
-      std::ssize(source.records)) {
-    add_remark(step, row, "its repeats were timed in different ways");
-  }
   for (std::size_t i = 0; i < step.plugin.metrics.size(); ++i) {
     row.cells[step.columns.metric(i)] = median_metric(source.records, i);
   }

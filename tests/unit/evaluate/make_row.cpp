@@ -6,18 +6,28 @@
 
 using namespace cuassay;
 
-TEST_CASE("repeats that were timed in different ways say so, and name the least exact") {
+namespace {
+
+std::string cell(Field field, std::vector<Record> repeats) {
+  for (Record& record : repeats) record.samples = {1.0};
   const Step step = synthetic::step({});
-  const auto cell = [&](Field field, TimingKind first, TimingKind second) {
-    const std::vector<Record> records{{.samples = {1.0}, .timing = first},
-                                      {.samples = {2.0}, .timing = second}};
-    const Values point;
-    const Row row = make_row(step, {"run", Origin{}, &point, false, records});
-    return to_text(row.cells[step.columns.at(field)]);
-  };
-  using enum TimingKind;
-  CHECK(cell(Field::timing, wall, gated) == "wall");
-  CHECK(cell(Field::timing, gated, ungated) == "ungated");
-  CHECK(cell(Field::reason, wall, gated) == "its repeats were timed in different ways");
-  CHECK(cell(Field::reason, wall, wall).empty());
+  const Values point;
+  const Row row = make_row(step, {"run", Origin{}, &point, false, repeats});
+  return to_text(row.cells[step.columns.at(field)]);
+}
+
+} // namespace
+
+TEST_CASE("repeats that were timed in different ways say so, and name the least exact") {
+  const Record gated{.timing = TimingKind::gated}, wall{.timing = TimingKind::wall};
+  CHECK(cell(Field::timing, {wall, gated}) == "wall");
+  CHECK(cell(Field::timing, {gated, {.timing = TimingKind::ungated}}) == "ungated");
+  CHECK(cell(Field::reason, {wall, gated}) == "its repeats were timed in different ways");
+  CHECK(cell(Field::reason, {wall, wall}).empty());
+}
+
+TEST_CASE("a row keeps each of its repeats' remarks once, unless a repeat failed") {
+  const Record first{.reason = "first"}, second{.reason = "second"};
+  CHECK(cell(Field::reason, {first, {}, second, first}) == "first; second");
+  CHECK(cell(Field::reason, {first, {Status::wrong, "cause"}}) == "cause");
 }
