@@ -40,8 +40,9 @@ public:
 
     record_.first_time = first_time.value_or(record_.samples.front());
     if (fell_back_) {
-      record_.reason = "timed by the wall clock: with so many streams, the wait for the device "
-                       "could hide work that escapes";
+      record_.reason =
+          "timed by the wall clock: the wait for the device is slow, as with hundreds of "
+          "streams, and could hide work that escapes";
     }
     point_->report(median(record_.samples), record_);
     record_.setup_time = earlier_setup_time_ + point_->setup_time();
