@@ -41,7 +41,8 @@ void Dispatcher::start_worker() {
     throw std::runtime_error(batch_.plugin.path + " has changed since the run began");
   }
   const bool needs_gpu = (batch_.plugin.description.needs & gpu_feature) != 0;
-  if (!worker_) worker_ = succession_.next(batch_.profiler, needs_gpu);
+  started_early_ = needs_gpu && succession_.has_retired();
+  if (!worker_) worker_ = succession_.next(batch_.profiler, started_early_);
   worker_->send(Load{batch_.plugin.path});
   worker_->send(batch_.settings);
   const Reply reply = worker_->receive(timeout_of(batch_));
@@ -79,7 +80,11 @@ void Dispatcher::attempt() {
   has_started_ = has_started_ || outcome.record.status != Status::skipped;
   has_passed_points_ = has_passed_points_ || outcome.record.status == Status::ok;
   holds_gpu_ = outcome.holds_gpu;
-  if (outcome.worker_spent) stop_worker();
+  if (outcome.worker_spent) {
+    log(batch_.plugin.description.name + " needs a new worker: a point left CUDA in an error, or "
+                                         "kept something that slows the wait for the device");
+    stop_worker();
+  }
   settle(std::move(outcome));
 }
 
@@ -116,6 +121,8 @@ void Dispatcher::recover(const WorkerLost& lost) {
   }
   worker_.reset();
   stop_worker();
+  // The fault may be the driver's, not the plugin's. The next worker does not start early.
+  if (was_loading && std::exchange(started_early_, false)) return;
   // A kill from outside says nothing about the point, unless it happens again.
   bool& was_killed = was_loading ? load_was_killed_ : jobs_.front().was_killed;
   if (lost.killed_from_outside && !std::exchange(was_killed, true)) return;

@@ -53,6 +53,7 @@ private:
   Succession& succession_;
   std::unique_ptr<Worker> worker_;
   bool is_loaded_ = false, holds_gpu_ = false, load_was_killed_ = false;
+  bool started_early_ = false; ///< This worker was told to start the driver before any point.
   std::deque<Job> jobs_;
   std::size_t sent_ = 0; ///< Of jobs_, to this worker.
   int meetings_held_ = 0, setup_timeouts_ = 0;

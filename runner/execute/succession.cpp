@@ -7,9 +7,9 @@ void Succession::retire(std::unique_ptr<Worker> worker) {
   retired_ = std::move(worker);
 }
 
-std::unique_ptr<Worker> Succession::next(const Command& profiler, bool needs_gpu) {
+std::unique_ptr<Worker> Succession::next(const Command& profiler, bool start_driver) {
   auto worker = std::make_unique<Worker>(profiler);
-  if (retired_ && needs_gpu) worker->send(StartDriver{});
+  if (start_driver) worker->send(StartDriver{});
   await_retired();
   return worker;
 }

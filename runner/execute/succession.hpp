@@ -12,8 +12,9 @@ public:
   void retire(std::unique_ptr<Worker> worker);
 
   /// A new worker, once the retired one is gone: no plugin runs beside another's remains.
-  std::unique_ptr<Worker> next(const Command& profiler, bool needs_gpu);
+  std::unique_ptr<Worker> next(const Command& profiler, bool start_driver);
 
+  [[nodiscard]] bool has_retired() const { return retired_ != nullptr; }
   void await_retired() { retired_.reset(); }
 
 private:

@@ -49,7 +49,11 @@ int serve(Machine (*probe)()) {
       const std::optional<Reply> reply = answer(session, session.channel.receive(), probe);
       session.channel.check_descriptors();
       session.channel.heartbeat().enter(Phase::idle);
-      if (reply) session.channel.send(*reply);
+      if (!reply) continue;
+      session.channel.send(*reply);
+      // Tasks that were sent ahead are left for the next worker.
+      const auto* outcome = std::get_if<Outcome>(&*reply);
+      while (outcome && outcome->worker_spent) session.channel.receive();
     }
   } catch (const std::exception& error) {
     std::fprintf(stderr, "cuassay-worker, which only cuassay starts: %s\n", error.what());

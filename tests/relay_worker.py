@@ -1,0 +1,53 @@
+"""Stands between the supervisor and $REAL_WORKER, and claims that the worker holds a GPU.
+
+It notes in $RELAY_NOTES each driver start, and each load with the number of earlier relays that
+still exist. $RELAY_FAULT is `crash`, to die at a driver start, or `spent`, to be spent by each point.
+"""
+
+import os
+import select
+import socket
+import subprocess
+from pathlib import Path
+
+LOAD, START_DRIVER = b"[0,", b"[5,"
+notes = Path(os.environ["RELAY_NOTES"])
+fault = os.environ["RELAY_FAULT"]
+
+
+def note(text):
+    with notes.open("a") as file:
+        print(os.getpid(), text, file=file)
+
+
+def observe(request):
+    if request.startswith(START_DRIVER):
+        note("driver")
+        if fault == "crash":
+            os._exit(7)
+    if request.startswith(LOAD):
+        earlier = {line.split()[0] for line in notes.read_text().splitlines()} - {str(os.getpid())}
+        note(f"load beside {sum(Path('/proc', pid).exists() for pid in earlier)}")
+    return request
+
+
+def embellish(reply):
+    for flag in (b'"holds_gpu":', b'"worker_spent":')[:2 if fault == "spent" else 1]:
+        reply = reply.replace(flag + b"false", flag + b"true")
+    return reply
+
+
+supervisor = socket.socket(fileno=os.dup(3))
+worker, theirs = socket.socketpair()
+os.dup2(theirs.fileno(), 3)
+subprocess.Popen([os.environ["REAL_WORKER"]], pass_fds=(3, 4))
+routes = {supervisor: (worker, observe), worker: (supervisor, embellish)}
+unfinished = dict.fromkeys(routes, b"")
+while True:
+    source = select.select(list(routes), [], [])[0][0]
+    if not (received := source.recv(65536)):
+        break
+    *lines, unfinished[source] = (unfinished[source] + received).split(b"\n")
+    target, change = routes[source]
+    for line in lines:
+        target.sendall(change(line) + b"\n")
