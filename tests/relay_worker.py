@@ -1,7 +1,7 @@
 """Stands between the supervisor and $REAL_WORKER, and claims that the worker holds a GPU.
 
 It notes in $RELAY_NOTES each driver start, and each load with the number of earlier relays that
-still exist. $RELAY_FAULT is `crash`, to die at a driver start, or `spent`, to be spent by each point.
+still exist. $RELAY_FAULT is `crash`, to die at a driver start, or `spent`, after every point.
 """
 
 import os
