@@ -32,9 +32,9 @@ def observe(request):
 
 
 def embellish(reply):
-    for flag in (b'"holds_gpu":', b'"worker_spent":')[:2 if fault == "spent" else 1]:
-        reply = reply.replace(flag + b"false", flag + b"true")
-    return reply
+    if fault == "spent":
+        reply = reply.replace(b'"worker_spent":false', b'"worker_spent":true')
+    return reply.replace(b'"holds_gpu":false', b'"holds_gpu":true')
 
 
 supervisor = socket.socket(fileno=os.dup(3))

@@ -1,9 +1,9 @@
 """How one worker that holds a GPU gives way to the next."""
 
-import shutil
 import sys
 
-from harness import BINARY, BUILD, SOURCE
+from harness import BUILD, SOURCE
+from substitute import copy_runner
 
 # Jacobi usually needs a GPU, and its `cpu` method does without.
 TWO_STEPS = """
@@ -15,12 +15,9 @@ TWO_STEPS = """
 
 def relayed(cuassay, scenario, fault=""):
     """The result of a run through relay_worker.py, and what the relays noted."""
-    worker = cuassay.cwd / "tree/libexec/cuassay/cuassay-worker"
-    worker.parent.mkdir(parents=True)
+    worker = copy_runner(cuassay, cuassay.cwd / "tree")
     worker.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{SOURCE}/tests/relay_worker.py"\n')
     worker.chmod(0o755)
-    (cuassay.cwd / "tree/bin").mkdir()
-    cuassay.binary = shutil.copy(BINARY, cuassay.cwd / "tree/bin")
     notes = cuassay.write("", "notes")
     cuassay.env.update(REAL_WORKER=str(BUILD / "libexec/cuassay/cuassay-worker"),
                        RELAY_NOTES=str(notes), RELAY_FAULT=fault)
