@@ -103,7 +103,7 @@ Machine probe_machine() {
 
 void start_driver() {
   int count = 0;
-  cudaGetDeviceCount(&count);
+  call_cuda(cudaGetDeviceCount(&count));
 }
 
 std::string device_uuid(int ordinal) { return uuid_of(properties_of(ordinal)); }

@@ -10,7 +10,7 @@ Machine probe_host();
 /// This host and its visible GPUs. Starts the driver, but makes no context.
 Machine probe_machine();
 
-/// Makes no context. A failure is left for the call that needs the GPU to report.
+/// Makes no context. Throws CudaError, which may last as long as the process.
 void start_driver();
 
 std::string device_uuid(int ordinal);
