@@ -1,11 +1,13 @@
 """Stands between the supervisor and $REAL_WORKER, and claims that the worker holds a GPU.
 
 It notes in $RELAY_NOTES each driver start, and each load with the number of earlier relays that
-still exist. $RELAY_FAULT is `crash`, to die at a driver start, or `spent`, after every point.
+still exist. $RELAY_FAULT is `spent`, after every point, or what happens at a driver start: `crash`,
+`refused` by a worker that sees no GPU, or `rebuilt`, which changes the file $RELAY_PLUGIN.
 """
 
 import os
 import select
+import shutil
 import socket
 import subprocess
 from pathlib import Path
@@ -25,6 +27,13 @@ def observe(request):
         note("driver")
         if fault == "crash":
             os._exit(7)
+        if fault == "rebuilt":
+            rebuilt = Path(shutil.copy(os.environ["RELAY_PLUGIN"], notes.with_name("rebuilt")))
+            with rebuilt.open("ab") as file:
+                file.write(b"\0")
+            rebuilt.replace(os.environ["RELAY_PLUGIN"])
+        if fault != "refused":
+            return b""
     if request.startswith(LOAD):
         earlier = {line.split()[0] for line in notes.read_text().splitlines()} - {str(os.getpid())}
         note(f"load beside {sum(Path('/proc', pid).exists() for pid in earlier)}")
@@ -50,4 +59,4 @@ while True:
     *lines, unfinished[source] = (unfinished[source] + received).split(b"\n")
     target, change = routes[source]
     for line in lines:
-        target.sendall(change(line) + b"\n")
+        target.sendall(change(line + b"\n"))

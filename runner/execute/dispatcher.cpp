@@ -17,6 +17,13 @@ double timeout_of(const Batch& batch) {
   return batch.settings.measure.timeout * (batch.profiler.empty() ? 1 : profiler_slowdown);
 }
 
+/// Call it after a load: a check before one would miss a rebuild while the worker starts.
+void require_unchanged(const PluginFile& plugin) {
+  if (hash_file(plugin.path) != plugin.hash) {
+    throw std::runtime_error(plugin.path + " has changed since the run began");
+  }
+}
+
 } // namespace
 
 void Dispatcher::run(std::span<const std::uint32_t> points) {
@@ -37,15 +44,13 @@ void Dispatcher::run(std::span<const std::uint32_t> points) {
 }
 
 void Dispatcher::start_worker() {
-  if (hash_file(batch_.plugin.path) != batch_.plugin.hash) {
-    throw std::runtime_error(batch_.plugin.path + " has changed since the run began");
-  }
   const bool needs_gpu = (batch_.plugin.description.needs & gpu_feature) != 0;
   started_early_ = needs_gpu && succession_.has_retired();
   if (!worker_) worker_ = succession_.next(batch_.profiler, started_early_);
   worker_->send(Load{batch_.plugin.path});
   worker_->send(batch_.settings);
   const Reply reply = worker_->receive(timeout_of(batch_));
+  require_unchanged(batch_.plugin);
   if (const auto* refusal = std::get_if<Refusal>(&reply)) {
     hopeless_ = {Status::error, "load: " + refusal->cause};
   } else if (worker_->expect<Description>(reply) != batch_.plugin.description) {
@@ -121,6 +126,7 @@ void Dispatcher::recover(const WorkerLost& lost) {
   }
   worker_.reset();
   stop_worker();
+  if (was_loading) require_unchanged(batch_.plugin); // A half-written file can crash the loader.
   // The fault may be the driver's, not the plugin's. The next worker does not start early.
   if (was_loading && std::exchange(started_early_, false)) return;
   // A kill from outside says nothing about the point, unless it happens again.

@@ -185,13 +185,15 @@ def test_a_finished_run_needs_no_plugin_to_write_its_files_again(cuassay):
     assert "is gone" in cuassay("resume", result.folder, code=2).err
 
 
-def test_a_plugin_rebuilt_during_the_run_stops_it(cuassay):
+@pytest.mark.parametrize("size", [None, 0, 20_000], ids=["whole", "empty", "half-written"])
+def test_a_plugin_rebuilt_during_the_run_stops_it(cuassay, size):
     plugins = cuassay.cwd / "plugins"
     plugins.mkdir()
     cuassay.env["CUASSAY_PLUGIN_PATH"] = str(plugins)
     shutil.copy(TEST_PLUGINS / "faults.so", plugins)
     with hanging_run(cuassay, cuassay.cwd / "run") as process:
-        os.replace(shutil.copy(TEST_PLUGINS / "fixture.so", plugins), plugins / "faults.so")
+        (plugins / "draft").write_bytes((TEST_PLUGINS / "fixture.so").read_bytes()[:size])
+        os.replace(plugins / "draft", plugins / "faults.so")
         for worker in workers(cuassay):
             os.kill(worker, signal.SIGKILL)
         assert process.wait(timeout=30) == 1

@@ -1,8 +1,12 @@
 """How one worker that holds a GPU gives way to the next."""
 
+import shutil
 import sys
 
+import pytest
+
 from harness import BUILD, SOURCE
+from recovery import records
 from substitute import copy_runner
 
 # Jacobi usually needs a GPU, and its `cpu` method does without.
@@ -13,15 +17,17 @@ TWO_STEPS = """
       - {plugin: jacobi, params: {method: cpu}, sweep: {n: [8, 9]}}"""
 
 
-def relayed(cuassay, scenario, fault=""):
+def relayed(cuassay, scenario, fault="", code=0):
     """The result of a run through relay_worker.py, and what the relays noted."""
     worker = copy_runner(cuassay, cuassay.cwd / "tree")
     worker.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{SOURCE}/tests/relay_worker.py"\n')
     worker.chmod(0o755)
     notes = cuassay.write("", "notes")
+    plugin = shutil.copy(BUILD / "lib/cuassay/plugins/jacobi.so", cuassay.cwd)
     cuassay.env.update(REAL_WORKER=str(BUILD / "libexec/cuassay/cuassay-worker"),
-                       RELAY_NOTES=str(notes), RELAY_FAULT=fault)
-    result = cuassay.scenario(scenario, "--plugin-path", BUILD / "lib/cuassay/plugins")
+                       RELAY_NOTES=str(notes), RELAY_FAULT=fault, RELAY_PLUGIN=plugin,
+                       CUDA_VISIBLE_DEVICES="")
+    result = cuassay.scenario(scenario, "--plugin-path", cuassay.cwd, code=code)
     return result, [line.split(" ", 1)[1] for line in notes.read_text().splitlines()]
 
 
@@ -36,10 +42,18 @@ def test_a_plugin_without_a_gpu_starts_no_driver(cuassay):
     assert "driver" not in notes
 
 
-def test_a_crash_in_the_early_start_costs_no_point(cuassay):
-    result, notes = relayed(cuassay, TWO_STEPS, "crash")
+@pytest.mark.parametrize("fault", ["crash", "refused"])
+def test_a_failed_early_start_costs_a_worker_and_no_point(cuassay, fault):
+    result, notes = relayed(cuassay, TWO_STEPS, fault)
     assert notes.count("driver") == 1
+    assert (result.folder / "run.log").read_text().count("jacobi lost its worker") == 1
     assert result.column("status", "jacobi") == ["ok", "ok"]
+
+
+def test_a_plugin_rebuilt_during_the_early_start_is_not_measured(cuassay):
+    result, _ = relayed(cuassay, TWO_STEPS, "rebuilt", code=1)
+    assert "jacobi.so has changed since the run began" in result.err
+    assert len(records(result.folder)) == 1
 
 
 def test_the_log_says_when_a_worker_is_spent(cuassay):
