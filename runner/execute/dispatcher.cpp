@@ -47,9 +47,10 @@ void Dispatcher::start_worker() {
   const bool needs_gpu = (batch_.plugin.description.needs & gpu_feature) != 0;
   started_early_ = needs_gpu && succession_.has_retired();
   if (!worker_) worker_ = succession_.next(batch_.profiler, started_early_);
+  loaded_file_.emplace(batch_.plugin.path);
   worker_->send(Load{batch_.plugin.path});
   worker_->send(batch_.settings);
-  const Reply reply = worker_->receive(timeout_of(batch_));
+  const Reply reply = receive();
   require_unchanged(batch_.plugin);
   if (const auto* refusal = std::get_if<Refusal>(&reply)) {
     hopeless_ = {Status::error, "load: " + refusal->cause};
@@ -76,6 +77,18 @@ void Dispatcher::stop_worker() {
   sent_ = 0;
 }
 
+/// A write changes the code under the worker. Even one of the same bytes can crash it, since
+/// truncation discards the pages that the loader had relocated.
+bool Dispatcher::plugin_was_written() const { return loaded_file_ && loaded_file_->was_written(); }
+
+Reply Dispatcher::receive() {
+  Reply reply = worker_->receive(timeout_of(batch_), batch_.on_waiting);
+  if (plugin_was_written()) {
+    throw WorkerLost("the plugin's file was written while in use", Status::crashed, Phase::idle);
+  }
+  return reply;
+}
+
 void Dispatcher::attempt() {
   if (!is_loaded_ && !hopeless_) start_worker();
   if (hopeless_) return finish(*hopeless_);
@@ -95,7 +108,7 @@ void Dispatcher::attempt() {
 
 Outcome Dispatcher::await_outcome() {
   for (;;) {
-    Reply reply = worker_->receive(timeout_of(batch_), batch_.on_waiting);
+    Reply reply = receive();
     if (!std::holds_alternative<Meet>(reply)) return worker_->expect<Outcome>(std::move(reply));
     if (batch_.meetings && meetings_held_ < meetings_per_task) {
       ++meetings_held_;
@@ -126,12 +139,14 @@ void Dispatcher::recover(const WorkerLost& lost) {
   }
   worker_.reset();
   stop_worker();
-  if (was_loading) require_unchanged(batch_.plugin); // A half-written file can crash the loader.
+  const bool was_written = plugin_was_written();
+  // A half-written file can crash the loader.
+  if (was_loading || was_written) require_unchanged(batch_.plugin);
   // The fault may be the driver's, not the plugin's. The next worker does not start early.
   if (was_loading && std::exchange(started_early_, false)) return;
-  // A kill from outside says nothing about the point, unless it happens again.
+  // A kill or a write from outside says nothing about the point, unless it happens again.
   bool& was_killed = was_loading ? load_was_killed_ : jobs_.front().was_killed;
-  if (lost.killed_from_outside && !std::exchange(was_killed, true)) return;
+  if ((lost.killed_from_outside || was_written) && !std::exchange(was_killed, true)) return;
   const Record record{lost.status, lost.what()};
   if (was_loading) {
     hopeless_ = record;

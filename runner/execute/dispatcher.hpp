@@ -2,6 +2,7 @@
 
 #include "execute/succession.hpp"
 #include "journal/manifest.hpp"
+#include "system/write_watch.hpp"
 
 #include <barrier>
 #include <deque>
@@ -43,6 +44,8 @@ private:
 
   void start_worker();
   void stop_worker();
+  [[nodiscard]] bool plugin_was_written() const;
+  Reply receive();
   Outcome await_outcome();
   void attempt();
   void settle(Outcome outcome);
@@ -52,6 +55,7 @@ private:
   const Batch& batch_;
   Succession& succession_;
   std::unique_ptr<Worker> worker_;
+  std::optional<WriteWatch> loaded_file_;
   bool is_loaded_ = false, holds_gpu_ = false, load_was_killed_ = false;
   bool started_early_ = false; ///< This worker was told to start the driver before any point.
   std::deque<Job> jobs_;
