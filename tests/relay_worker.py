@@ -48,8 +48,10 @@ def embellish(reply):
 
 supervisor = socket.socket(fileno=os.dup(3))
 worker, theirs = socket.socketpair()
-os.dup2(theirs.fileno(), 3)
+with theirs:
+    os.dup2(theirs.fileno(), 3)
 subprocess.Popen([os.environ["REAL_WORKER"]], pass_fds=(3, 4))
+os.close(3)  # Or the worker's end would go unnoticed.
 routes = {supervisor: (worker, observe), worker: (supervisor, embellish)}
 unfinished = dict.fromkeys(routes, b"")
 while True:

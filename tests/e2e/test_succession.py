@@ -46,7 +46,8 @@ def test_a_plugin_without_a_gpu_starts_no_driver(cuassay):
 def test_a_failed_early_start_costs_a_worker_and_no_point(cuassay, fault):
     result, notes = relayed(cuassay, TWO_STEPS, fault)
     assert notes.count("driver") == 1
-    assert (result.folder / "run.log").read_text().count("jacobi lost its worker") == 1
+    log = (result.folder / "run.log").read_text()
+    assert log.count("jacobi lost its worker") == 1 and "the process exited" in log
     assert result.column("status", "jacobi") == ["ok", "ok"]
 
 
