@@ -92,6 +92,7 @@ Reply Dispatcher::receive() {
 void Dispatcher::attempt() {
   if (!is_loaded_ && !hopeless_) start_worker();
   if (hopeless_) return finish(*hopeless_);
+  jobs_.front().is_out_of_step = meetings_held_ > 0;
   for (; sent_ < jobs_.size(); ++sent_) worker_->send(jobs_[sent_].task);
   Outcome outcome = await_outcome();
   --sent_;
@@ -127,7 +128,6 @@ void Dispatcher::settle(Outcome outcome) {
   job.task.baseline.reset();
   job.remark = formatted("no speedup: together with its baseline, {} ({})", name_of(status),
                          outcome.record.reason);
-  if (meetings_held_ > 0) job.remark += "; measured again out of step with the other lanes";
 }
 
 void Dispatcher::recover(const WorkerLost& lost) {
@@ -165,8 +165,12 @@ void Dispatcher::recover(const WorkerLost& lost) {
 void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
-  if (record.status == Status::ok && !job.remark.empty()) {
-    record.reason = record.reason.empty() ? job.remark : job.remark + "; " + record.reason;
+  if (record.status == Status::ok) {
+    std::vector<std::string_view> remarks{
+        job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",
+        record.reason};
+    std::erase(remarks, "");
+    record.reason = joined(remarks, "; ");
   }
   batch_.on_record(job.point, std::move(record));
   // The other lanes wait at the meetings that a failed point never reached.

@@ -39,6 +39,7 @@ private:
     std::size_t point;
     Task task;
     bool was_killed = false;
+    bool is_out_of_step = false; ///< An earlier attempt has used its meetings.
     std::string remark;
   };
 

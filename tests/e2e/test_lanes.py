@@ -1,9 +1,11 @@
 """Several GPUs on one host, with a substitute list of devices."""
 
+import os
 import signal
 
 import pytest
-from recovery import Hold, journals, keys
+from harness import read_csv
+from recovery import Hold, journals, keys, wait_until, workers
 from substitute import use_substitute_devices
 
 # The substitute's device N has N + 1 SMs, so each lane has another winner.
@@ -48,6 +50,27 @@ def test_a_lane_that_is_done_keeps_up_its_load_for_the_others(cuassay):
     assert result.column("samples") == ["3", "3"]
     calls = (cuassay.cwd / "calls").read_text().split()
     assert calls.count("0.005") > 4
+
+
+def test_a_point_that_is_measured_again_out_of_step_says_so(cuassay):
+    scenario = cuassay.write("""
+        steps:
+          - plugin: fixture
+            params: {trace: calls}
+            sweep: {delay: [1s, 0s]}
+            measure: {devices: together, warmup: 0, min_samples: 4, max_samples: 4}""")
+    calls = cuassay.write("", "calls")
+    with cuassay.start("run", scenario, "--devices", "0,1", "-o", "run") as process:
+        try:
+            wait_until(calls.read_text)
+            for worker in workers(cuassay):
+                os.kill(worker, signal.SIGKILL)
+            assert "Passed: 4 ok" in process.communicate(timeout=60)[0]
+        finally:
+            process.kill()
+    remarks = [(row["delay"], row["reason"])
+               for row in read_csv(cuassay.cwd / "run/fixture.csv") if row["reason"]]
+    assert remarks == [("1", "measured again out of step with the other lanes")] * 2
 
 
 def test_rows_name_the_physical_gpu_in_the_order_asked(cuassay):
