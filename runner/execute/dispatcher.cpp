@@ -24,6 +24,13 @@ void require_unchanged(const PluginFile& plugin) {
   }
 }
 
+/// A write changes the code under the worker. Even one of the same bytes can crash it, since
+/// truncation discards the pages that the loader had relocated. The writer may not be done, so a
+/// new worker could fare no better.
+[[noreturn]] void stop_for_write(const PluginFile& plugin) {
+  throw std::runtime_error(plugin.path + " was modified while in use");
+}
+
 } // namespace
 
 void Dispatcher::run(std::span<const std::uint32_t> points) {
@@ -77,15 +84,9 @@ void Dispatcher::stop_worker() {
   sent_ = 0;
 }
 
-/// A write changes the code under the worker. Even one of the same bytes can crash it, since
-/// truncation discards the pages that the loader had relocated.
-bool Dispatcher::plugin_was_written() const { return loaded_file_ && loaded_file_->was_written(); }
-
 Reply Dispatcher::receive() {
   Reply reply = worker_->receive(timeout_of(batch_), batch_.on_waiting);
-  if (plugin_was_written()) {
-    throw WorkerLost("the plugin's file was written while in use", Status::crashed, Phase::idle);
-  }
+  if (loaded_file_ && loaded_file_->was_written()) stop_for_write(batch_.plugin);
   return reply;
 }
 
@@ -139,14 +140,13 @@ void Dispatcher::recover(const WorkerLost& lost) {
   }
   worker_.reset();
   stop_worker();
-  const bool was_written = plugin_was_written();
-  // A half-written file can crash the loader.
-  if (was_loading || was_written) require_unchanged(batch_.plugin);
+  if (loaded_file_ && loaded_file_->may_have_been_written()) stop_for_write(batch_.plugin);
+  if (was_loading) require_unchanged(batch_.plugin); // A half-written file can crash the loader.
   // The fault may be the driver's, not the plugin's. The next worker does not start early.
   if (was_loading && std::exchange(started_early_, false)) return;
-  // A kill or a write from outside says nothing about the point, unless it happens again.
+  // A kill from outside says nothing about the point, unless it happens again.
   bool& was_killed = was_loading ? load_was_killed_ : jobs_.front().was_killed;
-  if ((lost.killed_from_outside || was_written) && !std::exchange(was_killed, true)) return;
+  if (lost.killed_from_outside && !std::exchange(was_killed, true)) return;
   const Record record{lost.status, lost.what()};
   if (was_loading) {
     hopeless_ = record;

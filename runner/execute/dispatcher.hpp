@@ -45,7 +45,6 @@ private:
 
   void start_worker();
   void stop_worker();
-  [[nodiscard]] bool plugin_was_written() const;
   Reply receive();
   Outcome await_outcome();
   void attempt();

@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import signal
 
 import pytest
 
 from harness import TEST_PLUGINS, read_csv
-from recovery import Hold, records
+from recovery import Hold, records, wait_until, workers
 
 ORIGINAL = TEST_PLUGINS / "fixture.so"
 SOUND = [("ok", "0"), ("ok", "1"), ("ok", "4")]
@@ -14,6 +15,10 @@ SOUND = [("ok", "0"), ("ok", "1"), ("ok", "4")]
 
 def copy_same(plugin):
     shutil.copy(ORIGINAL, plugin)
+
+
+def copy_same_with_times(plugin):
+    shutil.copy2(ORIGINAL, plugin)
 
 
 def copy_other(plugin):
@@ -26,18 +31,23 @@ def append(plugin):
         file.write(b"more")
 
 
-def replace(plugin):
-    os.replace(shutil.copy(TEST_PLUGINS / "faults.so", plugin.with_name("draft")), plugin)
+def replace(plugin, source=TEST_PLUGINS / "faults.so"):
+    os.replace(shutil.copy(source, plugin.with_name("draft")), plugin)
+
+
+def protect(plugin):
+    plugin.chmod(0o555)
 
 
 def disturbed(cuassay, change, code):
     """Standard error of a run of three points, whose plugin changes in the second."""
     plugin = cuassay.cwd / "fixture.so"
-    copy_same(plugin)
+    copy_same_with_times(plugin)
     hold = Hold(cuassay)
     with cuassay.start("run", plugin, "x=3,4,5", "-o", "run") as process:
         try:
             hold.wait()
+            wait_until(lambda: records(cuassay.cwd / "run"))
             change(plugin)
             hold.release()
             assert process.wait(timeout=60) == code
@@ -50,16 +60,9 @@ def outcomes(cuassay):
     return [(row["status"], row["score"]) for row in read_csv(cuassay.cwd / "run/fixture.csv")]
 
 
-@pytest.mark.parametrize("change", [copy_same, os.utime])
-def test_writing_the_same_bytes_costs_a_worker_and_no_point(cuassay, change):
-    disturbed(cuassay, change, code=0)
-    assert outcomes(cuassay) == SOUND
-    assert (cuassay.cwd / "run/run.log").read_text().count("fixture lost its worker") == 1
-
-
-@pytest.mark.parametrize("change", [copy_other, append])
-def test_writing_other_bytes_stops_the_run_and_leaves_the_point_to_resume(cuassay, change):
-    assert "fixture.so has changed since the run began" in disturbed(cuassay, change, code=1)
+@pytest.mark.parametrize("change", [copy_same, copy_same_with_times, copy_other, append, os.utime])
+def test_a_write_stops_the_run_and_leaves_the_point_to_resume(cuassay, change):
+    assert "fixture.so was modified while in use" in disturbed(cuassay, change, code=1)
     assert len(records(cuassay.cwd / "run")) == 1
 
     copy_same(cuassay.cwd / "fixture.so")
@@ -67,6 +70,17 @@ def test_writing_other_bytes_stops_the_run_and_leaves_the_point_to_resume(cuassa
     assert outcomes(cuassay) == SOUND
 
 
-def test_a_worker_goes_on_with_the_file_that_was_replaced(cuassay):
-    disturbed(cuassay, replace, code=0)
+@pytest.mark.parametrize("change", [replace, protect])
+def test_a_worker_goes_on_while_its_bytes_are_left_alone(cuassay, change):
+    disturbed(cuassay, change, code=0)
+    assert outcomes(cuassay) == SOUND
+
+
+def test_a_worker_that_is_killed_after_an_equal_install_is_replaced(cuassay):
+    def install_and_kill(plugin):
+        replace(plugin, ORIGINAL)
+        for worker in workers(cuassay):
+            os.kill(worker, signal.SIGKILL)
+
+    disturbed(cuassay, install_and_kill, code=0)
     assert outcomes(cuassay) == SOUND
