@@ -1,6 +1,7 @@
 #include "evaluate/compare_verdict.hpp"
 
 #include "model/format.hpp"
+#include "model/remarks.hpp"
 
 #include <cmath>
 
@@ -72,10 +73,6 @@ bool could_differ(const Finding& finding) {
   return (before.low && after.low) || (before == after && finding.before != finding.after);
 }
 
-void append_note(std::string& note, std::string_view more) {
-  note.append(note.empty() ? "" : "; ").append(more);
-}
-
 } // namespace
 
 std::optional<double> Finding::change() const {
@@ -100,10 +97,11 @@ Finding judge(const RowReading* before, const RowReading* after, double threshol
   auto [verdict, note] = rule_on_pair(*before, *after, threshold);
   if (before->figure && after->figure && verdict != Change::same) {
     if (before->timing != after->timing) {
-      append_note(note, formatted("timing was {}, is {}", before->timing, after->timing));
+      note =
+          joined_remarks({note, formatted("timing was {}, is {}", before->timing, after->timing)});
     }
     if (after->throttled != before->throttled) {
-      append_note(note, after->throttled ? "throttled" : "was throttled");
+      note = joined_remarks({note, after->throttled ? "throttled" : "was throttled"});
     }
   }
   return {before, after, verdict, std::move(note)};

@@ -2,6 +2,7 @@
 
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
+#include "model/remarks.hpp"
 #include "stats/estimate.hpp"
 
 #include <algorithm>
@@ -136,8 +137,7 @@ Row make_row(const Step& step, const RowSource& source) {
 
 void add_remark(const Step& step, Row& row, const std::string& remark) {
   Value& reason = row.cells[step.columns.at(Field::reason)];
-  const std::string earlier = to_text(reason);
-  reason = earlier.empty() ? remark : remark + "; " + earlier;
+  reason = joined_remarks({remark, to_text(reason)});
 }
 
 } // namespace cuassay

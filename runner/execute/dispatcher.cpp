@@ -3,6 +3,7 @@
 #include "execute/log.hpp"
 #include "execute/plugin_catalog.hpp"
 #include "model/format.hpp"
+#include "model/remarks.hpp"
 #include "system/interrupt.hpp"
 
 namespace cuassay {
@@ -166,11 +167,9 @@ void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
   if (record.status == Status::ok) {
-    std::vector<std::string_view> remarks{
-        job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",
-        record.reason};
-    std::erase(remarks, "");
-    record.reason = joined(remarks, "; ");
+    record.reason = joined_remarks(
+        {job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",
+         record.reason});
   }
   batch_.on_record(job.point, std::move(record));
   // The other lanes wait at the meetings that a failed point never reached.
