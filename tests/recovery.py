@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -75,6 +76,11 @@ def workers(cuassay):
         except OSError:
             continue
     return found
+
+
+def kill_workers(cuassay):
+    for worker in workers(cuassay):
+        os.kill(worker, signal.SIGKILL)
 
 
 def wait_until(condition, seconds=30, pause=0.002):

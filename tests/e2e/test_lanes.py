@@ -1,11 +1,10 @@
 """Several GPUs on one host, with a substitute list of devices."""
 
-import os
 import signal
 
 import pytest
 from harness import read_csv
-from recovery import Hold, journals, keys, wait_until, workers
+from recovery import Hold, journals, keys, kill_workers, wait_until
 from substitute import use_substitute_devices
 
 # The substitute's device N has N + 1 SMs, so each lane has another winner.
@@ -63,8 +62,7 @@ def test_a_point_that_is_measured_again_out_of_step_says_so(cuassay):
     with cuassay.start("run", scenario, "--devices", "0,1", "-o", "run") as process:
         try:
             wait_until(calls.read_text)
-            for worker in workers(cuassay):
-                os.kill(worker, signal.SIGKILL)
+            kill_workers(cuassay)
             assert "Passed: 4 ok" in process.communicate(timeout=60)[0]
         finally:
             process.kill()

@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import signal
 
 import pytest
 
 from harness import TEST_PLUGINS, read_csv
-from recovery import Hold, records, wait_until, workers
+from recovery import Hold, kill_workers, records, wait_until
 
 ORIGINAL = TEST_PLUGINS / "fixture.so"
 SOUND = [("ok", "0"), ("ok", "1"), ("ok", "4")]
@@ -79,8 +78,7 @@ def test_a_worker_goes_on_while_its_bytes_are_left_alone(cuassay, change):
 def test_a_worker_that_is_killed_after_an_equal_install_is_replaced(cuassay):
     def install_and_kill(plugin):
         replace(plugin, ORIGINAL)
-        for worker in workers(cuassay):
-            os.kill(worker, signal.SIGKILL)
+        kill_workers(cuassay)
 
     disturbed(cuassay, install_and_kill, code=0)
     assert outcomes(cuassay) == SOUND

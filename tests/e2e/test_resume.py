@@ -10,7 +10,8 @@ import time
 import pytest
 
 from harness import TEST_PLUGINS, read_csv
-from recovery import CHAINED, contents, journals, keys, records, results, wait_until, workers
+from recovery import (CHAINED, contents, journals, keys, kill_workers, records, results,
+                      wait_until, workers)
 
 
 @contextlib.contextmanager
@@ -194,8 +195,7 @@ def test_a_plugin_rebuilt_during_the_run_stops_it(cuassay, size):
     with hanging_run(cuassay, cuassay.cwd / "run") as process:
         (plugins / "draft").write_bytes((TEST_PLUGINS / "fixture.so").read_bytes()[:size])
         os.replace(plugins / "draft", plugins / "faults.so")
-        for worker in workers(cuassay):
-            os.kill(worker, signal.SIGKILL)
+        kill_workers(cuassay)
         assert process.wait(timeout=30) == 1
         assert "faults.so has changed since the run began" in process.stderr.read()
     assert len(records(cuassay.cwd / "run")) == 2
