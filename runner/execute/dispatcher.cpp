@@ -34,21 +34,25 @@ void require_unchanged(const PluginFile& plugin) {
 
 } // namespace
 
-void Dispatcher::run(std::span<const std::uint32_t> points) {
+void Dispatcher::run(std::span<const Turn> turns) {
   // A baseline's record decides whether it is paired, and a meeting is a request of its own.
   const std::size_t window = batch_.has_baselines || batch_.meetings ? 1 : tasks_ahead;
-  while (!points.empty() || !jobs_.empty()) {
+  while (!turns.empty() || !jobs_.empty()) {
     check_interrupted();
-    for (; !points.empty() && jobs_.size() < window; points = points.subspan(1)) {
-      jobs_.push_back({points.front(), batch_.make_task(points.front())});
-    }
+    for (; !turns.empty() && jobs_.size() < window; turns = turns.subspan(1)) take(turns.front());
     try {
-      attempt();
+      if (!jobs_.empty()) attempt();
     } catch (const WorkerLost& lost) {
       recover(lost);
     }
   }
   stop_worker();
+}
+
+void Dispatcher::take(Turn turn) {
+  if (turn.duty == Duty::sit_out) return end_round();
+  jobs_.push_back({turn, batch_.make_task(turn.point)});
+  if (turn.duty == Duty::accompany) jobs_.back().task.artifact_folder.reset();
 }
 
 void Dispatcher::start_worker() {
@@ -171,8 +175,12 @@ void Dispatcher::finish(Record record) {
         {job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",
          record.reason});
   }
-  batch_.on_record(job.point, std::move(record));
-  // The other lanes wait at the meetings that a failed point never reached.
+  if (job.turn.duty == Duty::measure) batch_.on_record(job.turn.point, std::move(record));
+  end_round();
+}
+
+/// The other lanes wait at the meetings that this one's worker never reached.
+void Dispatcher::end_round() {
   for (; batch_.meetings && meetings_held_ < meetings_per_task; ++meetings_held_) {
     batch_.meetings->arrive_and_wait();
   }

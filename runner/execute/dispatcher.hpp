@@ -2,6 +2,7 @@
 
 #include "execute/succession.hpp"
 #include "journal/manifest.hpp"
+#include "plan/turns.hpp"
 #include "system/write_watch.hpp"
 
 #include <barrier>
@@ -25,24 +26,25 @@ struct Batch {
   std::function<void(const std::string& cause)> on_profiler_failure;
 };
 
-/// Gets one record for each of a batch's points, starting a new worker whenever one is lost.
+/// Gets one record for each point to measure, starting a new worker whenever one is lost.
 class Dispatcher {
 public:
   /// `worker` may be null, or one that has loaded no plugin.
   Dispatcher(const Batch& batch, Succession& succession, std::unique_ptr<Worker> worker)
       : batch_(batch), succession_(succession), worker_(std::move(worker)) {}
 
-  void run(std::span<const std::uint32_t> points);
+  void run(std::span<const Turn> turns);
 
 private:
   struct Job {
-    std::size_t point;
+    Turn turn;
     Task task;
     bool was_killed = false;
     bool is_out_of_step = false; ///< An earlier attempt has used its meetings.
     std::string remark;
   };
 
+  void take(Turn turn);
   void start_worker();
   void stop_worker();
   Reply receive();
@@ -51,6 +53,7 @@ private:
   void settle(Outcome outcome);
   void recover(const WorkerLost& lost);
   void finish(Record record);
+  void end_round();
 
   const Batch& batch_;
   Succession& succession_;

@@ -10,6 +10,7 @@
 #include "system/gpu_lock.hpp"
 #include "system/interrupt.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -29,10 +30,10 @@ public:
     execution_.ledger.refresh();
     for (LaneResults& lane : execution_.lanes) plans_.push_back(lane.plan(step_));
     for (repeat_ = 0; repeat_ < step_.measure.repeats; ++repeat_) {
-      const std::size_t count = find_pending();
+      const std::size_t count = assign_turns();
       if (count == 0) continue;
       if (!progress_) begin_output(count * (step_.measure.repeats - repeat_));
-      if (step_.measure.devices_together && plans_.size() > 1) {
+      if (in_lockstep()) {
         run_together();
       } else {
         for (std::size_t lane = 0; lane < plans_.size(); ++lane) run_lane(lane, nullptr);
@@ -42,16 +43,23 @@ public:
   }
 
 private:
-  std::size_t find_pending() {
+  [[nodiscard]] bool in_lockstep() const {
+    return step_.measure.devices_together && plans_.size() > 1;
+  }
+
+  /// Returns how many points are to be measured.
+  std::size_t assign_turns() {
     const Assignment& assignment = execution_.assignment;
     std::size_t count = 0;
-    pending_.assign(plans_.size(), {});
+    turns_.assign(plans_.size(), {});
     for (std::size_t lane = 0; lane < plans_.size(); ++lane) {
       if (!plans_[lane]) continue;
-      pending_[lane] = execution_.lanes[lane].pending(step_, *plans_[lane], assignment.share,
-                                                      repeat_, assignment.retry);
-      count += pending_[lane].size();
+      turns_[lane] = execution_.lanes[lane].turns(step_, *plans_[lane], assignment.share, repeat_,
+                                                  assignment.retry);
+      count += std::ranges::count(turns_[lane], Duty::measure, &Turn::duty);
+      if (!in_lockstep()) drop_idle_rounds({&turns_[lane], 1});
     }
+    if (in_lockstep()) drop_idle_rounds(turns_);
     return count;
   }
 
@@ -160,7 +168,7 @@ private:
   }
 
   void run_lane(std::size_t lane, std::barrier<>* meetings) {
-    if (pending_[lane].empty()) return;
+    if (turns_[lane].empty()) return;
     const std::optional<Device>& device = execution_.journals[lane].origin().device;
     const Command& profiler = run_.manifest.profiler;
     std::vector<bool> now_ok(plans_[lane]->size());
@@ -187,7 +195,7 @@ private:
     Succession own; // Lanes that run together do so on threads of their own.
     Dispatcher dispatcher(batch, meetings ? own : execution_.succession,
                           can_reuse ? execution_.probe.take_worker() : nullptr);
-    dispatcher.run(pending_[lane]);
+    dispatcher.run(turns_[lane]);
   }
 
   Execution& execution_;
@@ -197,7 +205,7 @@ private:
   fs::path folder_;
   std::uint32_t repeat_ = 0;
   std::vector<std::optional<StepPlan>> plans_; // These two by lane.
-  std::vector<std::vector<std::uint32_t>> pending_;
+  std::vector<Turns> turns_;
 
   std::mutex mutex_; // For the journals, the ledger's file, the CSV and the progress.
   std::optional<LiveCsv> csv_;

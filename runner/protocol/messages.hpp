@@ -40,7 +40,7 @@ struct Configure {
 struct Task {
   Values point;
   std::optional<Values> baseline;
-  std::string artifact_folder;
+  std::optional<std::string> artifact_folder; ///< None if the point runs only as load.
 };
 
 /// From the worker: it is at a meeting. From the supervisor: so is every other lane.

@@ -4,7 +4,6 @@
 #include "evaluate/make_row.hpp"
 #include "evaluate/select.hpp"
 #include "journal/profiler_failures.hpp"
-#include "plan/pending.hpp"
 #include "system/interrupt.hpp"
 
 #include <algorithm>
@@ -59,10 +58,10 @@ std::optional<Status> LaneResults::recorded(const Step& step, const Values& poin
   return ledger_.status(key(step, point, repeat));
 }
 
-std::vector<std::uint32_t> LaneResults::pending(const Step& step, const StepPlan& plan, Share share,
-                                                std::uint32_t repeat, bool retry) const {
+Turns LaneResults::turns(const Step& step, const StepPlan& plan, Share share, std::uint32_t repeat,
+                         bool retry) const {
   if (plan.obstacle()) return {};
-  return pending_points(plan, share, repeat, retry, [&](std::size_t index, std::uint32_t which) {
+  return plan_turns(plan, share, repeat, retry, [&](std::size_t index, std::uint32_t which) {
     return recorded(step, plan.point(index), which);
   });
 }
@@ -72,7 +71,8 @@ bool LaneResults::is_finished(bool retry) {
     const std::optional<StepPlan> points = plan(step);
     if (!points) return false;
     for (std::uint32_t repeat = 0; repeat < step.measure.repeats; ++repeat) {
-      if (!pending(step, *points, {}, repeat, retry).empty()) return false;
+      const Turns all = turns(step, *points, {}, repeat, retry);
+      if (std::ranges::contains(all, Duty::measure, &Turn::duty)) return false;
     }
   }
   return true;

@@ -2,7 +2,7 @@
 
 #include "journal/ledger.hpp"
 #include "model/share.hpp"
-#include "plan/step_plan.hpp"
+#include "plan/turns.hpp"
 #include "results/lanes.hpp"
 #include "results/rows.hpp"
 
@@ -21,10 +21,9 @@ public:
   [[nodiscard]] std::optional<Status> recorded(const Step& step, const Values& point,
                                                std::uint32_t repeat) const;
 
-  /// See pending_points. Empty for a step that has an obstacle.
-  [[nodiscard]] std::vector<std::uint32_t> pending(const Step& step, const StepPlan& plan,
-                                                   Share share, std::uint32_t repeat,
-                                                   bool retry) const;
+  /// See plan_turns. Empty for a step that has an obstacle.
+  [[nodiscard]] Turns turns(const Step& step, const StepPlan& plan, Share share,
+                            std::uint32_t repeat, bool retry) const;
 
   /// The row of a point whose last record has just been taken, before any selection.
   Row fresh_row(const Step& step, const StepPlan& plan, std::size_t index, std::uint32_t repeat,

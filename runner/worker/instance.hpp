@@ -17,7 +17,7 @@ struct PointFailure : std::exception {
 /// throws PointFailure unless it succeeds.
 class Instance {
 public:
-  /// A baseline's artifacts are written to /dev/null: its own task keeps them.
+  /// With no folder, artifacts go to /dev/null. A baseline has none: its own task keeps them.
   Instance(Session& session, const Values& point, std::optional<fs::path> artifact_folder);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;

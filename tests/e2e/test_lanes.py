@@ -1,6 +1,8 @@
 """Several GPUs on one host, with a substitute list of devices."""
 
+import json
 import signal
+from itertools import groupby
 
 import pytest
 from harness import read_csv
@@ -69,6 +71,63 @@ def test_a_point_that_is_measured_again_out_of_step_says_so(cuassay):
     remarks = [(row["delay"], row["reason"])
                for row in read_csv(cuassay.cwd / "run/fixture.csv") if row["reason"]]
     assert remarks == [("1", "measured again out of step with the other lanes")] * 2
+
+
+IN_STEP = """
+    steps:
+      - plugin: fixture
+        sweep: {{x: [1, 2, 3]}}
+        params:
+          delay: $(x * 10ms)
+          input: input-$(device.sm_count)-$(x)
+          trace: {trace}
+          save: true
+        tolerate: [error]
+        measure: {{devices: together, warmup: 0, max_samples: 3, repeats: {repeats}}}"""
+DELAYS = ["0.01", "0.02", "0.03"]
+
+
+def run_in_step(cuassay, unreadable=None, trace="calls-$(device.sm_count)", repeats=1):
+    for name in {f"input-{lane}-{x}" for lane in (1, 2) for x in (1, 2, 3)} - {unreadable}:
+        cuassay.write("0", name)
+    return cuassay.scenario(IN_STEP.format(trace=trace, repeats=repeats), "--devices", "0,1")
+
+
+def take_trace(file):
+    """The delays of the points that were sampled since the last call, in order."""
+    delays = [delay for delay, _ in groupby(file.read_text().split())]
+    file.write_text("")
+    return delays
+
+
+def test_lanes_stay_in_step_when_one_has_fewer_points_to_repeat(cuassay):
+    result = run_in_step(cuassay, unreadable="input-1-1", trace="calls", repeats=2)
+    assert result.column("status") == ["error"] + ["ok"] * 5
+    assert take_trace(cuassay.cwd / "calls") == DELAYS * 2
+
+
+@pytest.mark.parametrize("retry", [False, True])
+def test_a_lane_that_has_its_record_lends_its_load_to_a_resumed_point(cuassay, retry):
+    result = run_in_step(cuassay, unreadable="input-1-2" if retry else None)
+    if retry:
+        cuassay.write("0", "input-1-2")
+    else:
+        for journal in journals(result.folder):  # Leave lane 0 one record, and lane 1 two.
+            origin, *lines = journal.read_text().splitlines(keepends=True)
+            journal.write_text("".join([origin, *lines[:json.loads(origin[9:])["slot"] + 1]]))
+    finished = result.rows()[4]
+    artifact = result.folder / finished["artifacts"] / "score.txt"
+    artifact.write_text("from the first attempt")
+    traces = [cuassay.cwd / "calls-1", cuassay.cwd / "calls-2"]
+    for trace in traces:
+        take_trace(trace)
+
+    cuassay("resume", result.folder, *["--retry"] * retry)
+    assert [take_trace(trace) for trace in traces] == [DELAYS[1:2] if retry else DELAYS[1:]] * 2
+    assert result.column("status") == ["ok"] * 6
+    assert len(keys(result.folder)) == 6 + retry
+    assert result.rows()[4] == finished
+    assert artifact.read_text() == "from the first attempt"
 
 
 def test_rows_name_the_physical_gpu_in_the_order_asked(cuassay):

@@ -1,10 +1,11 @@
-#include "plan/pending.hpp"
+#include "plan/turns.hpp"
 
 #include "unit/sample_scenario.hpp"
 
 #include <doctest/doctest.h>
 
 #include <map>
+#include <ranges>
 
 using namespace cuassay;
 
@@ -25,14 +26,20 @@ struct Asked {
   bool retry = false;
 };
 
-Points pending(const std::string& keys, const Records& records = {}, Asked asked = {}) {
+Turns turns(const std::string& keys, const Records& records = {}, Asked asked = {}) {
   const Scenario scenario = sample::read("steps: {plugin: demo, " + keys + "}");
-  return pending_points(StepPlan(scenario.steps[0]), asked.share, asked.repeat, asked.retry,
-                        [&](std::size_t point, std::uint32_t repeat) {
-                          const auto found = records.find({point, repeat});
-                          return found == records.end() ? std::nullopt
-                                                        : std::optional(found->second);
-                        });
+  return plan_turns(StepPlan(scenario.steps[0]), asked.share, asked.repeat, asked.retry,
+                    [&](std::size_t point, std::uint32_t repeat) {
+                      const auto found = records.find({point, repeat});
+                      return found == records.end() ? std::nullopt : std::optional(found->second);
+                    });
+}
+
+/// What a lane does alone.
+Points pending(const std::string& keys, const Records& records = {}, Asked asked = {}) {
+  Turns lane = turns(keys, records, asked);
+  drop_idle_rounds({&lane, 1});
+  return lane | std::views::transform(&Turn::point) | std::ranges::to<Points>();
 }
 
 } // namespace
@@ -63,4 +70,20 @@ TEST_CASE("shares divide the groups, and split none") {
   CHECK(pending(grouped, {}, {.share = {0, 2}}) == Points{3, 0, 5, 2});
   CHECK(pending(grouped, {}, {.share = {1, 2}}) == Points{4, 1});
   CHECK(pending(grouped, {}, {.share = {3, 4}}).empty());
+}
+
+TEST_CASE("lanes in lockstep keep each round in which one of them measures") {
+  const Records behind{{{0, 0}, Status::ok}, {{3, 0}, Status::ok}, {{4, 0}, Status::ok}};
+  const Records ahead{{{0, 0}, Status::ok},
+                      {{1, 0}, Status::ok},
+                      {{2, 0}, Status::skipped},
+                      {{3, 0}, Status::wrong}};
+  std::vector lanes{turns(plain, behind), turns(plain, ahead),
+                    turns("sweep: {n: [7, 8]}", {{{0, 0}, Status::ok}, {{1, 0}, Status::ok}}),
+                    Turns{}};
+  drop_idle_rounds(lanes);
+  CHECK(lanes[0] == Turns{{1, Duty::measure}, {2, Duty::measure}, {4, Duty::accompany}});
+  CHECK(lanes[1] == Turns{{1, Duty::accompany}, {2, Duty::sit_out}, {4, Duty::measure}});
+  CHECK(lanes[2] == Turns{{1, Duty::accompany}});
+  CHECK(lanes[3].empty());
 }
