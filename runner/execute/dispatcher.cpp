@@ -25,13 +25,6 @@ void require_unchanged(const PluginFile& plugin) {
   }
 }
 
-/// A write changes the code under the worker. Even one of the same bytes can crash it, since
-/// truncation discards the pages that the loader had relocated. The writer may not be done, so a
-/// new worker could fare no better.
-[[noreturn]] void stop_for_write(const PluginFile& plugin) {
-  throw std::runtime_error(plugin.path + " was modified while in use");
-}
-
 } // namespace
 
 void Dispatcher::run(std::span<const Turn> turns) {
@@ -89,9 +82,18 @@ void Dispatcher::stop_worker() {
   sent_ = 0;
 }
 
+/// A write changes the code under the worker. Even one of the same bytes can crash it, since
+/// truncation discards the pages that the loader had relocated. The writer may not be done, so a
+/// new worker could fare no better.
+void Dispatcher::require_unwritten() const {
+  if (loaded_file_ && loaded_file_->was_written()) {
+    throw std::runtime_error(batch_.plugin.path + " was modified while in use");
+  }
+}
+
 Reply Dispatcher::receive() {
   Reply reply = worker_->receive(timeout_of(batch_), batch_.on_waiting);
-  if (loaded_file_ && loaded_file_->was_written()) stop_for_write(batch_.plugin);
+  require_unwritten();
   return reply;
 }
 
@@ -138,6 +140,7 @@ void Dispatcher::settle(Outcome outcome) {
 
 void Dispatcher::recover(const WorkerLost& lost) {
   log(formatted("{} lost its worker: {}", batch_.plugin.description.name, lost.what()));
+  require_unwritten();
   const bool was_loading = !is_loaded_;
   if (has_passed_points_ && !batch_.profiler.empty()) {
     batch_.on_profiler_failure(formatted(
@@ -145,7 +148,6 @@ void Dispatcher::recover(const WorkerLost& lost) {
   }
   worker_.reset();
   stop_worker();
-  if (loaded_file_ && loaded_file_->may_have_been_written()) stop_for_write(batch_.plugin);
   if (was_loading) require_unchanged(batch_.plugin); // A half-written file can crash the loader.
   // The fault may be the driver's, not the plugin's. The next worker does not start early.
   if (was_loading && std::exchange(started_early_, false)) return;

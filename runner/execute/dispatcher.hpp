@@ -47,6 +47,7 @@ private:
   void take(Turn turn);
   void start_worker();
   void stop_worker();
+  void require_unwritten() const;
   Reply receive();
   Outcome await_outcome();
   void attempt();

@@ -6,7 +6,6 @@
 #include "system/installation.hpp"
 #include "system/interrupt.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -51,20 +50,14 @@ Worker::Link Worker::make_socket() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-Worker::Link Worker::make_pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot connect to a worker");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 Worker::Worker(const Command& profiler)
     : process_(worker_command(profiler),
-               {-1, profiler.empty() ? output_.theirs.get() : STDERR_FILENO,
-                profiler.empty() ? output_.theirs.get() : STDERR_FILENO, socket_.theirs.get(),
+               {-1, profiler.empty() ? output_.write_end.get() : STDERR_FILENO,
+                profiler.empty() ? output_.write_end.get() : STDERR_FILENO, socket_.theirs.get(),
                 heartbeat_file_.get()}) {
   static_assert(worker_socket == 3 && worker_heartbeat == 4);
   socket_.theirs = {};
-  output_.theirs = {};
+  output_.write_end = {};
 }
 
 void Worker::send(const Request& request) {
@@ -82,10 +75,11 @@ void Worker::flush_requests() {
 bool Worker::exchange(int patience_milliseconds) {
   const auto socket_events = static_cast<short>(requests_.empty() ? POLLIN : POLLIN | POLLOUT);
   std::array<pollfd, 2> polled{
-      {{socket_.ours.get(), socket_events, 0}, {output_.ours.get(), POLLIN, 0}}};
+      {{socket_.ours.get(), socket_events, 0}, {output_.read_end.get(), POLLIN, 0}}};
   ::poll(polled.data(), polled.size(), patience_milliseconds);
   flush_requests();
-  const bool printed = drain(polled[1], output_.ours, [&](auto bytes) { printed_.append(bytes); });
+  const bool printed =
+      drain(polled[1], output_.read_end, [&](auto bytes) { printed_.append(bytes); });
   return drain(polled[0], socket_.ours, [&](auto bytes) { replies_.append(bytes); }) || printed;
 }
 

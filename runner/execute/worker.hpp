@@ -53,7 +53,6 @@ private:
     Descriptor ours, theirs;
   };
   static Link make_socket();
-  static Link make_pipe(); // Unlike a socket, it can be opened as /dev/stdout.
 
   /// Moves bytes both ways, waiting for a short while at most. False if none came.
   bool exchange(int patience_milliseconds);
@@ -62,7 +61,8 @@ private:
   [[noreturn]] void report_death();
   [[noreturn]] void lose(const std::string& cause, Status status = Status::crashed);
 
-  Link socket_ = make_socket(), output_ = make_pipe();
+  Link socket_ = make_socket();
+  Pipe output_ = make_pipe(); // Unlike a socket, it can be opened as /dev/stdout.
   Descriptor heartbeat_file_ = memory_file();
   Heartbeat heartbeat_{heartbeat_file_};
   Process process_;

@@ -41,6 +41,12 @@ Descriptor::~Descriptor() {
 
 Descriptor open_file(const fs::path& path, int flags) { return open_as(path, flags, path); }
 
+Pipe make_pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
 void fill_standard_descriptors() {
   for (int number = 0; number <= STDERR_FILENO; ++number) {
     if (::fcntl(number, F_GETFD) < 0) ::open("/dev/null", O_RDWR); // Takes the lowest number.

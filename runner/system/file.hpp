@@ -37,6 +37,13 @@ private:
 /// open(2), closed on exec. Throws, naming the path.
 Descriptor open_file(const fs::path& path, int flags);
 
+struct Pipe {
+  Descriptor read_end, write_end;
+};
+
+/// Closed on exec.
+Pipe make_pipe();
+
 /// Points a closed 0, 1 or 2 at /dev/null, so that messages cannot land in the next file opened.
 void fill_standard_descriptors();
 

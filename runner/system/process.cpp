@@ -51,18 +51,16 @@ Process::Process(const Command& command, const std::vector<int>& descriptors) {
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
   std::vector<int> sources = descriptors;
 
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-  const Descriptor failures(ends[0]);
+  Pipe failures = make_pipe();
   {
-    const Descriptor child_end(ends[1]);
+    const Descriptor child_end = std::move(failures.write_end);
     const pid_t parent = ::getpid();
     pid_ = ::fork();
     if (pid_ < 0) throw_errno("cannot start " + command.front());
     if (pid_ == 0) become(arguments.data(), sources, parent, child_end.get());
   }
   int cause = 0;
-  if (TEMP_FAILURE_RETRY(::read(failures.get(), &cause, sizeof cause)) > 0) {
+  if (TEMP_FAILURE_RETRY(::read(failures.read_end.get(), &cause, sizeof cause)) > 0) {
     wait();
     errno = cause;
     throw_errno("cannot start " + command.front());

@@ -6,25 +6,26 @@
 
 namespace cuassay {
 
-/// Tells whether a file has been written in place. Another file taking its name is no write.
+/// Tells whether a file has been written in place. Another file taking its name is no write, and
+/// nor is a change of its permissions.
 class WriteWatch {
 public:
-  /// Throws if the file cannot be opened. So do the questions once it is out of reach, as when
-  /// another NFS client has removed it.
+  /// Throws if the file cannot be opened or mapped. So does the question once the file is out of
+  /// reach, as when another NFS client has removed it.
   explicit WriteWatch(fs::path path);
 
-  /// By its size and modification time.
   [[nodiscard]] bool was_written() const;
-
-  /// Also catches `cp -p` of an equal file, which restores both, but cannot tell it from `chmod`.
-  [[nodiscard]] bool may_have_been_written() const;
 
 private:
   [[nodiscard]] struct stat inspect() const;
+  [[nodiscard]] bool was_truncated() const;
 
   fs::path path_;
   Descriptor file_;
   struct stat at_start_;
+  /// A private copy of the file's last page, with a mark. Truncation discards such copies, here as
+  /// in a worker. That exposes `cp -p` of an equal file, which by its status could be a `chmod`.
+  std::unique_ptr<void, void (*)(void*)> page_;
 };
 
 } // namespace cuassay

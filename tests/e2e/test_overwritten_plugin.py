@@ -34,16 +34,20 @@ def replace(plugin, source=TEST_PLUGINS / "faults.so"):
     os.replace(shutil.copy(source, plugin.with_name("draft")), plugin)
 
 
+def replace_with_same(plugin):
+    replace(plugin, ORIGINAL)
+
+
 def protect(plugin):
     plugin.chmod(0o555)
 
 
-def disturbed(cuassay, change, code):
+def disturbed(cuassay, change, *options, code):
     """Standard error of a run of three points, whose plugin changes in the second."""
     plugin = cuassay.cwd / "fixture.so"
     copy_same_with_times(plugin)
     hold = Hold(cuassay)
-    with cuassay.start("run", plugin, "x=3,4,5", "-o", "run") as process:
+    with cuassay.start("run", plugin, "x=3,4,5", "-o", "run", *options) as process:
         try:
             hold.wait()
             wait_until(lambda: records(cuassay.cwd / "run"))
@@ -69,16 +73,23 @@ def test_a_write_stops_the_run_and_leaves_the_point_to_resume(cuassay, change):
     assert outcomes(cuassay) == SOUND
 
 
+def test_a_write_is_not_held_against_the_profiler(cuassay):
+    assert "was modified while in use" in disturbed(cuassay, copy_same, "--profile", "env", code=1)
+    cuassay("resume", "run")
+    assert outcomes(cuassay) == SOUND
+
+
 @pytest.mark.parametrize("change", [replace, protect])
 def test_a_worker_goes_on_while_its_bytes_are_left_alone(cuassay, change):
     disturbed(cuassay, change, code=0)
     assert outcomes(cuassay) == SOUND
 
 
-def test_a_worker_that_is_killed_after_an_equal_install_is_replaced(cuassay):
-    def install_and_kill(plugin):
-        replace(plugin, ORIGINAL)
+@pytest.mark.parametrize("change", [replace_with_same, protect])
+def test_a_worker_that_is_killed_after_a_harmless_change_is_replaced(cuassay, change):
+    def change_and_kill(plugin):
+        change(plugin)
         kill_workers(cuassay)
 
-    disturbed(cuassay, install_and_kill, code=0)
+    disturbed(cuassay, change_and_kill, code=0)
     assert outcomes(cuassay) == SOUND
