@@ -2,7 +2,8 @@
 
 It notes in $RELAY_NOTES each driver start, and each load with the number of earlier relays that
 still exist. $RELAY_FAULT is `spent`, after every point, or what happens at a driver start: `crash`,
-`refused` by a worker that sees no GPU, or `rebuilt`, which changes the file $RELAY_PLUGIN.
+`refused` by a worker that sees no GPU, `rebuilt`, which changes the file $RELAY_PLUGIN, or
+`reinstalled`, which takes that file away for the next load and then puts an equal one in its place.
 """
 
 import os
@@ -15,6 +16,8 @@ from pathlib import Path
 LOAD, START_DRIVER = b"[0,", b"[5,"
 notes = Path(os.environ["RELAY_NOTES"])
 fault = os.environ["RELAY_FAULT"]
+plugin = Path(os.environ["RELAY_PLUGIN"])
+aside = notes.with_name("aside")
 
 
 def note(text):
@@ -28,19 +31,24 @@ def observe(request):
         if fault == "crash":
             os._exit(7)
         if fault == "rebuilt":
-            rebuilt = Path(shutil.copy(os.environ["RELAY_PLUGIN"], notes.with_name("rebuilt")))
+            rebuilt = Path(shutil.copy(plugin, notes.with_name("rebuilt")))
             with rebuilt.open("ab") as file:
                 file.write(b"\0")
-            rebuilt.replace(os.environ["RELAY_PLUGIN"])
+            rebuilt.replace(plugin)
         if fault != "refused":
             return b""
     if request.startswith(LOAD):
+        if fault == "reinstalled" and f"{os.getpid()} driver" in notes.read_text():
+            plugin.rename(aside)
         earlier = {line.split()[0] for line in notes.read_text().splitlines()} - {str(os.getpid())}
         note(f"load beside {sum(Path('/proc', pid).exists() for pid in earlier)}")
     return request
 
 
 def embellish(reply):
+    if aside.exists():
+        shutil.copy(aside, plugin)
+        aside.unlink()
     if fault == "spent":
         reply = reply.replace(b'"worker_spent":false', b'"worker_spent":true')
     return reply.replace(b'"holds_gpu":false', b'"holds_gpu":true')

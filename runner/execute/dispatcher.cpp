@@ -58,12 +58,20 @@ void Dispatcher::start_worker() {
   const Reply reply = receive();
   require_unchanged(batch_.plugin);
   if (const auto* refusal = std::get_if<Refusal>(&reply)) {
-    hopeless_ = {Status::error, "load: " + refusal->cause};
+    give_up_loading({Status::error, "load: " + refusal->cause});
   } else if (worker_->expect<Description>(reply) != batch_.plugin.description) {
-    hopeless_ = {Status::error, "describe: it differs from when the run began"};
+    give_up_loading({Status::error, "describe: it differs from when the run began"});
   }
   is_loaded_ = true;
   load_was_killed_ = false;
+}
+
+void Dispatcher::give_up_loading(Record failure) {
+  // The worker may have found the new file missing or half written, though it is whole by now.
+  if (loaded_file_ && loaded_file_->was_replaced()) {
+    throw std::runtime_error(batch_.plugin.path + " was replaced while it was being loaded");
+  }
+  hopeless_ = std::move(failure);
 }
 
 void Dispatcher::stop_worker() {
@@ -155,10 +163,7 @@ void Dispatcher::recover(const WorkerLost& lost) {
   bool& was_killed = was_loading ? load_was_killed_ : jobs_.front().was_killed;
   if (lost.killed_from_outside && !std::exchange(was_killed, true)) return;
   const Record record{lost.status, lost.what()};
-  if (was_loading) {
-    hopeless_ = record;
-    return;
-  }
+  if (was_loading) return give_up_loading(record);
   const bool never_set_up = lost.status == Status::timeout && lost.phase <= Phase::setup;
   has_started_ = has_started_ || !never_set_up;
   settle({record});

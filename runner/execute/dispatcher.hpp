@@ -46,6 +46,7 @@ private:
 
   void take(Turn turn);
   void start_worker();
+  void give_up_loading(Record failure);
   void stop_worker();
   void require_unwritten() const;
   Reply receive();

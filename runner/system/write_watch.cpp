@@ -57,4 +57,10 @@ bool WriteWatch::was_written() const {
          (differ(now.st_ctim, at_start_.st_ctim) && was_truncated());
 }
 
+bool WriteWatch::was_replaced() const {
+  struct stat named{};
+  return ::stat(path_.c_str(), &named) != 0 || named.st_dev != at_start_.st_dev ||
+         named.st_ino != at_start_.st_ino;
+}
+
 } // namespace cuassay

@@ -16,6 +16,9 @@ public:
 
   [[nodiscard]] bool was_written() const;
 
+  /// Whether its path now names another file, or none.
+  [[nodiscard]] bool was_replaced() const;
+
 private:
   [[nodiscard]] struct stat inspect() const;
   [[nodiscard]] bool was_truncated() const;

@@ -57,6 +57,15 @@ def test_a_plugin_rebuilt_during_the_early_start_is_not_measured(cuassay):
     assert len(records(result.folder)) == 1
 
 
+def test_a_load_that_fails_during_a_reinstall_leaves_its_points_to_resume(cuassay):
+    result, _ = relayed(cuassay, TWO_STEPS, "reinstalled", code=1)
+    assert len(records(result.folder)) == 1
+    assert "jacobi.so was replaced while it was being loaded" in result.err
+    cuassay.env["RELAY_FAULT"] = ""
+    cuassay("resume", result.folder)
+    assert result.column("status", "jacobi") == ["ok", "ok"]
+
+
 def test_the_log_says_when_a_worker_is_spent(cuassay):
     result, notes = relayed(cuassay, TWO_STEPS, "spent")
     assert notes.count("driver") == 2
