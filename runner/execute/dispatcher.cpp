@@ -44,8 +44,11 @@ void Dispatcher::run(std::span<const Turn> turns) {
 
 void Dispatcher::take(Turn turn) {
   if (turn.duty == Duty::sit_out) return end_round();
-  jobs_.push_back({turn, batch_.make_task(turn.point)});
-  if (turn.duty == Duty::accompany) jobs_.back().task.artifact_folder.reset();
+  Job& job = jobs_.emplace_back(turn, batch_.make_task(turn.point));
+  if (turn.duty == Duty::measure && !job.task.baseline) return;
+  job.scratch_folder = job.task.artifact_folder + ".scratch";
+  job.task.baseline_folder = job.scratch_folder + "/baseline";
+  if (turn.duty == Duty::accompany) job.task.artifact_folder = job.scratch_folder + "/load";
 }
 
 void Dispatcher::start_worker() {
@@ -177,6 +180,8 @@ void Dispatcher::recover(const WorkerLost& lost) {
 void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
+  std::error_code left_behind; // That harms no result.
+  if (!job.scratch_folder.empty()) fs::remove_all(job.scratch_folder, left_behind);
   if (record.status == Status::ok) {
     record.reason = joined_remarks(
         {job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",

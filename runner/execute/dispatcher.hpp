@@ -42,6 +42,7 @@ private:
     bool was_killed = false;
     bool is_out_of_step = false; ///< An earlier attempt has used its meetings.
     std::string remark;
+    std::string scratch_folder; ///< For the files of a baseline, or of a point that is only load.
   };
 
   void take(Turn turn);

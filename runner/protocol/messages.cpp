@@ -38,6 +38,7 @@ void members(auto& member, Is<Task> auto& task) {
   member("point", task.point);
   member("baseline", task.baseline);
   member("artifact_folder", task.artifact_folder);
+  member("baseline_folder", task.baseline_folder);
 }
 
 void members(auto& member, Is<Outcome> auto& outcome) {

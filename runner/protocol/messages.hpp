@@ -40,7 +40,8 @@ struct Configure {
 struct Task {
   Values point;
   std::optional<Values> baseline;
-  std::optional<std::string> artifact_folder; ///< None if the point runs only as load.
+  std::string artifact_folder;
+  std::string baseline_folder; ///< For files that are thrown away: its own task keeps them.
 };
 
 /// From the worker: it is at a meeting. From the supervisor: so is every other lane.

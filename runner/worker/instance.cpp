@@ -35,8 +35,10 @@ cuassay_status Instance::serve(const cuassay_host* host, Args... arguments) noex
   return self.refusal_->status == Status::skipped ? CUASSAY_SKIP : CUASSAY_ERROR;
 }
 
-Instance::Instance(Session& session, const Values& point, std::optional<fs::path> artifact_folder)
-    : session_(session), point_(point), artifact_folder_(std::move(artifact_folder)),
+Instance::Instance(Session& session, const Task& task, Side side)
+    : session_(session), is_baseline_(side == Side::baseline),
+      point_(is_baseline_ ? task.baseline.value() : task.point),
+      artifact_folder_(is_baseline_ ? task.baseline_folder : task.artifact_folder),
       gpu_timed_(session.plugin.description.gpu_timed),
       metrics_(session.plugin.description.metrics.size()), sampled_metrics_(metrics_.size()) {
   using Host = const cuassay_host*;
@@ -75,11 +77,11 @@ void Instance::fail(Status status, std::string_view cause) const {
   const bool is_clear_alone = status == Status::skipped || status == Status::wrong;
   throw PointFailure(
       {status, is_clear_alone ? std::string(cause) : formatted("{}: {}", name_of(phase_), cause)},
-      !artifact_folder_);
+      is_baseline_);
 }
 
 void Instance::conclude(cuassay_status status) {
-  if (refusal_) throw PointFailure(*refusal_, !artifact_folder_);
+  if (refusal_) throw PointFailure(*refusal_, is_baseline_);
   if (status == CUASSAY_OK) return;
   const std::string cause = cause_.empty() ? "the plugin gave no cause" : cause_;
   if (status == CUASSAY_WRONG) fail(Status::wrong, cause);
@@ -174,7 +176,7 @@ void Instance::require(Features features) {
   const bool switched_off = (settings.without & gpu_feature) != 0;
   if (switched_off || !settings.ordinal) {
     const std::string why = switched_off ? "it is switched off" : settings.no_gpu_reason;
-    throw PointFailure({Status::skipped, "needs a GPU: " + why, true}, !artifact_folder_);
+    throw PointFailure({Status::skipped, "needs a GPU: " + why, true}, is_baseline_);
   }
   if (!session_.gpu) {
     const Stopwatch starting;
@@ -214,12 +216,8 @@ void Instance::artifact_path(const char* name, const char** path) {
   if (file.empty() || file == "." || file == ".." || file.contains('/')) {
     fail(Status::error, formatted("artifact '{}' is not a plain file name", file));
   }
-  if (!artifact_folder_) {
-    *path = "/dev/null";
-    return;
-  }
-  fs::create_directories(*artifact_folder_);
-  *path = artifacts_.emplace_back(*artifact_folder_ / file).c_str();
+  fs::create_directories(artifact_folder_);
+  *path = artifacts_.emplace_back(fs::path(artifact_folder_) / file).c_str();
 }
 
 } // namespace cuassay

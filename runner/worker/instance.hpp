@@ -17,8 +17,10 @@ struct PointFailure : std::exception {
 /// throws PointFailure unless it succeeds.
 class Instance {
 public:
-  /// With no folder, artifacts go to /dev/null. A baseline has none: its own task keeps them.
-  Instance(Session& session, const Values& point, std::optional<fs::path> artifact_folder);
+  enum class Side : std::uint8_t { point, baseline };
+
+  /// The task must outlive it.
+  Instance(Session& session, const Task& task, Side side);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance();
@@ -61,8 +63,9 @@ private:
   void conclude(cuassay_status status);
 
   Session& session_;
+  bool is_baseline_;
   const Values& point_;
-  std::optional<fs::path> artifact_folder_;
+  const std::string& artifact_folder_;
   cuassay_host host_;
   void* instance_ = nullptr;
   bool is_set_up_ = false;

@@ -58,10 +58,10 @@ private:
   /// Returns the cost of the point's first run, if it was warmed up.
   std::optional<double> set_up(Order order) {
     const auto set_up_baseline = [&] {
-      if (task_.baseline) baseline_.emplace(session_, *task_.baseline, std::nullopt).setup();
+      if (task_.baseline) baseline_.emplace(session_, task_, Instance::Side::baseline).setup();
     };
     if (order == Order::baseline_first) set_up_baseline();
-    point_.emplace(session_, task_.point, task_.artifact_folder).setup();
+    point_.emplace(session_, task_, Instance::Side::point).setup();
     if (order == Order::point_first) set_up_baseline();
 
     const std::optional<double> first_time = warm_up(*point_, settings_);

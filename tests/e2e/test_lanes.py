@@ -128,6 +128,7 @@ def test_a_lane_that_has_its_record_lends_its_load_to_a_resumed_point(cuassay, r
     assert len(keys(result.folder)) == 6 + retry
     assert result.rows()[4] == finished
     assert artifact.read_text() == "from the first attempt"
+    assert len(list(artifact.parents[1].iterdir())) == 6
 
 
 def test_rows_name_the_physical_gpu_in_the_order_asked(cuassay):

@@ -59,6 +59,15 @@ def test_a_pair_swaps_places_halfway_so_that_a_place_is_no_speedup(cuassay):
     assert float(paired["speedup_low"]) < 1 < float(paired["speedup_high"])
 
 
+def test_a_baseline_has_files_of_its_own_and_leaves_none(cuassay):
+    result = cuassay.scenario("""
+        steps: [{plugin: early_artifact, sweep: {x: [1, 2]}, baseline: {x: 1}}]""")
+    assert result.column("reason") == ["", ""] and all(result.column("speedup"))
+    folders = [result.folder / folder for folder in result.column("artifacts")]
+    assert [(folder / "x.txt").read_text() for folder in folders] == ["1", "2"]
+    assert set(folders[0].parent.iterdir()) == set(folders)
+
+
 def test_a_wrong_baseline_gives_no_speedup_and_blames_only_itself(cuassay):
     result = cuassay.scenario("""
         steps: [{plugin: fixture, sweep: {method: [fast, wrong]}, baseline: {method: wrong}}]
