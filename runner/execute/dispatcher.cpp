@@ -29,7 +29,7 @@ void require_unchanged(const PluginFile& plugin) {
 
 void Dispatcher::run(std::span<const Turn> turns) {
   // A baseline's record decides whether it is paired, and a meeting is a request of its own.
-  const std::size_t window = batch_.has_baselines || batch_.meetings ? 1 : tasks_ahead;
+  const std::size_t window = batch_.has_baselines || batch_.lockstep ? 1 : tasks_ahead;
   while (!turns.empty() || !jobs_.empty()) {
     check_interrupted();
     for (; !turns.empty() && jobs_.size() < window; turns = turns.subspan(1)) take(turns.front());
@@ -43,7 +43,7 @@ void Dispatcher::run(std::span<const Turn> turns) {
 }
 
 void Dispatcher::take(Turn turn) {
-  if (turn.duty == Duty::sit_out) return end_round();
+  if (turn.duty == Duty::sit_out) return attendance_.end_round();
   Job& job = jobs_.emplace_back(turn, batch_.make_task(turn.point));
   if (turn.duty == Duty::measure && !job.task.baseline) return;
   job.scratch_folder = job.task.artifact_folder + ".scratch";
@@ -111,12 +111,15 @@ Reply Dispatcher::receive() {
 void Dispatcher::attempt() {
   if (!is_loaded_ && !hopeless_) start_worker();
   if (hopeless_) return finish(*hopeless_);
-  jobs_.front().is_out_of_step = meetings_held_ > 0;
+  jobs_.front().is_out_of_step = attendance_.has_met();
+  if (jobs_.front().is_out_of_step) attendance_.drop_load();
   for (; sent_ < jobs_.size(); ++sent_) worker_->send(jobs_[sent_].task);
   Outcome outcome = await_outcome();
   --sent_;
   has_started_ = has_started_ || outcome.record.status != Status::skipped;
-  has_passed_points_ = has_passed_points_ || outcome.record.status == Status::ok;
+  if (outcome.record.status == Status::ok && jobs_.front().turn.duty == Duty::measure) {
+    has_passed_points_ = true;
+  }
   holds_gpu_ = outcome.holds_gpu;
   if (outcome.worker_spent) {
     log(batch_.plugin.description.name + " needs a new worker: a point left CUDA in an error, or "
@@ -130,10 +133,7 @@ Outcome Dispatcher::await_outcome() {
   for (;;) {
     Reply reply = receive();
     if (!std::holds_alternative<Meet>(reply)) return worker_->expect<Outcome>(std::move(reply));
-    if (batch_.meetings && meetings_held_ < meetings_per_task) {
-      ++meetings_held_;
-      batch_.meetings->arrive_and_wait();
-    }
+    attendance_.meet();
     worker_->send(Meet{});
   }
 }
@@ -183,20 +183,20 @@ void Dispatcher::finish(Record record) {
   std::error_code left_behind; // That harms no result.
   if (!job.scratch_folder.empty()) fs::remove_all(job.scratch_folder, left_behind);
   if (record.status == Status::ok) {
-    record.reason = joined_remarks(
-        {job.remark, job.is_out_of_step ? "measured again out of step with the other lanes" : "",
-         record.reason});
+    record.reason = joined_remarks({job.remark, remark_on_load(job), record.reason});
   }
-  if (job.turn.duty == Duty::measure) batch_.on_record(job.turn.point, std::move(record));
-  end_round();
+  if (job.turn.duty == Duty::measure) {
+    batch_.on_record(job.turn.point, std::move(record));
+  } else if (record.status != Status::ok) {
+    log(formatted("{} failed to run as load: {}: {}", batch_.plugin.description.name,
+                  name_of(record.status), record.reason));
+  }
+  attendance_.end_round();
 }
 
-/// The other lanes wait at the meetings that this one's worker never reached.
-void Dispatcher::end_round() {
-  for (; batch_.meetings && meetings_held_ < meetings_per_task; ++meetings_held_) {
-    batch_.meetings->arrive_and_wait();
-  }
-  meetings_held_ = 0;
+std::string_view Dispatcher::remark_on_load(const Job& job) const {
+  if (job.is_out_of_step) return "measured again out of step with the other lanes";
+  return attendance_.lacked_load() ? "measured without the full load of another lane" : "";
 }
 
 } // namespace cuassay

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "execute/lockstep.hpp"
 #include "execute/succession.hpp"
 #include "journal/manifest.hpp"
 #include "plan/turns.hpp"
 #include "system/write_watch.hpp"
 
-#include <barrier>
 #include <deque>
 #include <span>
 
@@ -18,7 +18,7 @@ struct Batch {
   const Command& profiler;
   bool has_baselines = false;
   bool try_every_point = false; ///< Even if the plugin seems unable to start.
-  std::barrier<>* meetings = nullptr;
+  Lockstep* lockstep = nullptr;
 
   std::function<Task(std::size_t point)> make_task;
   std::function<void(std::size_t point, Record record)> on_record;
@@ -56,7 +56,7 @@ private:
   void settle(Outcome outcome);
   void recover(const WorkerLost& lost);
   void finish(Record record);
-  void end_round();
+  [[nodiscard]] std::string_view remark_on_load(const Job& job) const;
 
   const Batch& batch_;
   Succession& succession_;
@@ -66,7 +66,8 @@ private:
   bool started_early_ = false; ///< This worker was told to start the driver before any point.
   std::deque<Job> jobs_;
   std::size_t sent_ = 0; ///< Of jobs_, to this worker.
-  int meetings_held_ = 0, setup_timeouts_ = 0;
+  Attendance attendance_{batch_.lockstep};
+  int setup_timeouts_ = 0;
   bool has_started_ = false;
   bool has_passed_points_ = false; ///< This worker has, and a profiler has yet to judge them.
   std::optional<Record> hopeless_; ///< What every remaining point gets.

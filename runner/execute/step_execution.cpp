@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <thread>
 
 namespace cuassay {
@@ -95,17 +96,18 @@ private:
   void run_together() {
     execution_.succession.await_retired();
     const std::vector<Descriptor> reserved = reserve_gpus();
-    std::barrier meetings(std::ssize(plans_));
+    Lockstep lockstep(std::ssize(turns_),
+                      std::ranges::max(turns_ | std::views::transform(std::ranges::size)));
     std::exception_ptr first_error;
     const auto work = [&](std::size_t lane) {
       try {
-        run_lane(lane, &meetings);
+        run_lane(lane, &lockstep);
       } catch (...) {
         const std::scoped_lock lock(mutex_);
         if (!first_error) first_error = std::current_exception();
         interrupt();
       }
-      meetings.arrive_and_drop();
+      lockstep.meetings.arrive_and_drop();
     };
     {
       std::vector<std::jthread> threads;
@@ -167,7 +169,7 @@ private:
     progress_->say(formatted("error: {}: {}", step_.id, cause));
   }
 
-  void run_lane(std::size_t lane, std::barrier<>* meetings) {
+  void run_lane(std::size_t lane, Lockstep* lockstep) {
     if (turns_[lane].empty()) return;
     const std::optional<Device>& device = execution_.journals[lane].origin().device;
     const Command& profiler = run_.manifest.profiler;
@@ -177,11 +179,11 @@ private:
         .settings = {step_.measure, run_.scenario.seed,
                      device ? std::optional(device->ordinal) : std::nullopt,
                      execution_.probe.machine().no_gpu_reason, execution_.without,
-                     !profiler.empty(), meetings != nullptr, run_.manifest.working_directory},
+                     !profiler.empty(), lockstep != nullptr, run_.manifest.working_directory},
         .profiler = profiler,
         .has_baselines = step_.has_baseline,
         .try_every_point = execution_.assignment.retry,
-        .meetings = meetings,
+        .lockstep = lockstep,
         .make_task = [&](std::size_t point) { return make_task(lane, point, now_ok); },
         .on_record =
             [&](std::size_t point, Record record) {
@@ -191,9 +193,9 @@ private:
         .on_waiting = [&] { say_waiting(*device); },
         .on_profiler_failure = [&](const std::string& cause) { keep_failure(lane, cause); },
     };
-    const bool can_reuse = profiler.empty() && !meetings;
+    const bool can_reuse = profiler.empty() && !lockstep;
     Succession own; // Lanes that run together do so on threads of their own.
-    Dispatcher dispatcher(batch, meetings ? own : execution_.succession,
+    Dispatcher dispatcher(batch, lockstep ? own : execution_.succession,
                           can_reuse ? execution_.probe.take_worker() : nullptr);
     dispatcher.run(turns_[lane]);
   }
