@@ -61,18 +61,17 @@ DELAYS = ["0.01", "0.02", "0.03"]
 LACKED_LOAD = "measured without the full load of another lane"
 
 
-def run_in_step(cuassay, *options, unreadable=None, trace="calls-$(device.sm_count)", repeats=1):
+def run_in_step(cuassay, unreadable=None, trace="calls-$(device.sm_count)", repeats=1):
     for name in {f"input-{lane}-{x}" for lane in (1, 2) for x in (1, 2, 3)} - {unreadable}:
         cuassay.write("0", name)
-    return cuassay.scenario(IN_STEP.format(trace=trace, repeats=repeats), "--devices", "0,1",
-                            *options)
+    return cuassay.scenario(IN_STEP.format(trace=trace, repeats=repeats), "--devices", "0,1")
 
 
-def forget_last_records(folder):
-    """Leaves lane 0 one record, and lane 1 two."""
+def keep_records(folder, counts):
+    """Cuts each lane's journal after that many records."""
     for journal in journals(folder):
         origin, *lines = journal.read_text().splitlines(keepends=True)
-        journal.write_text("".join([origin, *lines[:json.loads(origin[9:])["slot"] + 1]]))
+        journal.write_text("".join([origin, *lines[:counts[json.loads(origin[9:])["slot"]]]]))
 
 
 def take_trace(file):
@@ -95,7 +94,7 @@ def test_a_lane_that_has_its_record_lends_its_load_to_a_resumed_point(cuassay, r
     if retry:
         cuassay.write("0", "input-1-2")
     else:
-        forget_last_records(result.folder)
+        keep_records(result.folder, [1, 2])
     finished = result.rows()[4]
     artifact = result.folder / finished["artifacts"] / "score.txt"
     artifact.write_text("from the first attempt")
@@ -115,7 +114,7 @@ def test_a_lane_that_has_its_record_lends_its_load_to_a_resumed_point(cuassay, r
 
 def test_a_resumed_point_says_when_its_load_failed(cuassay):
     result = run_in_step(cuassay)
-    forget_last_records(result.folder)
+    keep_records(result.folder, [1, 2])
     (cuassay.cwd / "input-2-2").unlink()
     cuassay("resume", result.folder)
     assert result.column("status") == ["ok"] * 6
@@ -131,9 +130,7 @@ def test_a_lost_worker_that_was_only_load_is_not_held_against_the_profiler(cuass
             params: {x: $(device.sm_count * y)}
             measure: {devices: together, max_samples: 3, timeout: 300ms}""",
                               "--devices", "0,1", "--profile", "env")
-    for journal in journals(result.folder):
-        if '"slot":0' in journal.read_text():
-            journal.unlink()
+    keep_records(result.folder, [0, 2])
     Hold(cuassay)  # Only lane 1 has x = 4, after a point that is `ok`.
     assert "Passed: 4 ok" in cuassay("resume", result.folder).out
     assert "failed to run as load: timeout" in (result.folder / "run.log").read_text()

@@ -4,9 +4,6 @@
 
 #include <doctest/doctest.h>
 #include <poll.h>
-#include <unistd.h>
-
-#include <array>
 
 using namespace cuassay;
 
@@ -78,11 +75,10 @@ TEST_CASE("an end is described") {
 }
 
 TEST_CASE("what a child left running ends with it") {
-  std::array<int, 2> ends{};
-  REQUIRE(::pipe(ends.data()) == 0);
-  const Descriptor ours(ends[0]);
-  Process({"sh", "-c", "sleep 60 &"}, {-1, Descriptor(ends[1]).get()}).wait();
-  pollfd closed{ours.get(), POLLIN, 0};
+  Pipe output = make_pipe();
+  Process({"sh", "-c", "sleep 60 &"}, {-1, output.write_end.get()}).wait();
+  output.write_end = {};
+  pollfd closed{output.read_end.get(), POLLIN, 0};
   CHECK(::poll(&closed, 1, 30'000) == 1);
 }
 
