@@ -57,6 +57,13 @@ def records(folder):
             for line in path.read_bytes().split(b"\n")[1:-1]]
 
 
+def keep_records(folder, counts):
+    """Cuts each lane's journal after that many records."""
+    for journal in journals(folder):
+        origin, *lines = journal.read_text().splitlines(keepends=True)
+        journal.write_text("".join([origin, *lines[:counts[json.loads(origin[9:])["slot"]]]]))
+
+
 def keys(folder):
     return sorted((entry["step"], entry["point"], entry["repeat"]) for entry in records(folder))
 

@@ -25,6 +25,19 @@ void require_unchanged(const PluginFile& plugin) {
   }
 }
 
+/// Throws on a full disk: freeing the room would hide that an artifact was cut short.
+void discard_scratch(const fs::path& folder) {
+  std::error_code left_behind; // That harms no result.
+  if (folder.empty() || !fs::exists(folder, left_behind)) return;
+  require_room(folder);
+  fs::remove_all(folder, left_behind);
+}
+
+std::string_view remark_on_load(bool is_out_of_step, bool had_load) {
+  if (is_out_of_step) return "measured again out of step with the other lanes";
+  return had_load ? "" : "may have lacked the load of another lane";
+}
+
 } // namespace
 
 void Dispatcher::run(std::span<const Turn> turns) {
@@ -43,7 +56,10 @@ void Dispatcher::run(std::span<const Turn> turns) {
 }
 
 void Dispatcher::take(Turn turn) {
-  if (turn.duty == Duty::sit_out) return attendance_.end_round();
+  if (turn.duty == Duty::sit_out) {
+    attendance_.end_round(false);
+    return;
+  }
   Job& job = jobs_.emplace_back(turn, batch_.make_task(turn.point));
   if (turn.duty == Duty::measure && !job.task.baseline) return;
   job.scratch_folder = job.task.artifact_folder + ".scratch";
@@ -112,7 +128,6 @@ void Dispatcher::attempt() {
   if (!is_loaded_ && !hopeless_) start_worker();
   if (hopeless_) return finish(*hopeless_);
   jobs_.front().is_out_of_step = attendance_.has_met();
-  if (jobs_.front().is_out_of_step) attendance_.drop_load();
   for (; sent_ < jobs_.size(); ++sent_) worker_->send(jobs_[sent_].task);
   Outcome outcome = await_outcome();
   --sent_;
@@ -180,23 +195,20 @@ void Dispatcher::recover(const WorkerLost& lost) {
 void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
-  std::error_code left_behind; // That harms no result.
-  if (!job.scratch_folder.empty()) fs::remove_all(job.scratch_folder, left_behind);
-  if (record.status == Status::ok) {
-    record.reason = joined_remarks({job.remark, remark_on_load(job), record.reason});
+  attendance_.await_end_of_sampling(); // By then the other lanes have written their artifacts.
+  discard_scratch(job.scratch_folder);
+  const bool is_ok = record.status == Status::ok;
+  const bool had_load = attendance_.end_round(is_ok && !job.is_out_of_step);
+  if (is_ok) {
+    record.reason =
+        joined_remarks({job.remark, remark_on_load(job.is_out_of_step, had_load), record.reason});
   }
   if (job.turn.duty == Duty::measure) {
     batch_.on_record(job.turn.point, std::move(record));
-  } else if (record.status != Status::ok) {
+  } else if (!is_ok) {
     log(formatted("{} failed to run as load: {}: {}", batch_.plugin.description.name,
                   name_of(record.status), record.reason));
   }
-  attendance_.end_round();
-}
-
-std::string_view Dispatcher::remark_on_load(const Job& job) const {
-  if (job.is_out_of_step) return "measured again out of step with the other lanes";
-  return attendance_.lacked_load() ? "measured without the full load of another lane" : "";
 }
 
 } // namespace cuassay

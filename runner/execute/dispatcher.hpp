@@ -56,7 +56,6 @@ private:
   void settle(Outcome outcome);
   void recover(const WorkerLost& lost);
   void finish(Record record);
-  [[nodiscard]] std::string_view remark_on_load(const Job& job) const;
 
   const Batch& batch_;
   Succession& succession_;

@@ -12,15 +12,19 @@ void Attendance::meet() {
   lockstep_->meetings.arrive_and_wait();
 }
 
-void Attendance::drop_load() {
-  if (owes_meeting()) lockstep_->lacked_load.at(round_) = true;
+void Attendance::await_end_of_sampling() {
+  while (owes_meeting()) meet();
 }
 
-void Attendance::end_round() {
-  drop_load();
-  while (owes_meeting()) meet();
+bool Attendance::end_round(bool kept_load) {
+  if (lockstep_ == nullptr) return true;
+  await_end_of_sampling();
   meetings_held_ = 0;
-  ++round_;
+  std::atomic<std::ptrdiff_t>& loaded = lockstep_->loaded_lanes.at(round_++);
+  if (kept_load) ++loaded;
+  // A lane that waits at a meeting learns only after it that its worker has died.
+  lockstep_->meetings.arrive_and_wait();
+  return loaded == lockstep_->lanes;
 }
 
 } // namespace cuassay

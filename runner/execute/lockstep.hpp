@@ -6,14 +6,16 @@
 
 namespace cuassay {
 
-/// What the lanes that run a step together share. Each meets the others twice a round: before its
-/// samples and after them.
+/// What the lanes that run a step together share. Each meets the others three times a round: before
+/// its samples, after them, and once its outcome is known.
 struct Lockstep {
-  Lockstep(std::ptrdiff_t lanes, std::size_t rounds) : meetings(lanes), lacked_load(rounds) {}
+  Lockstep(std::ptrdiff_t count, std::size_t rounds)
+      : lanes(count), meetings(count), loaded_lanes(rounds) {}
 
+  std::ptrdiff_t lanes;
   std::barrier<> meetings;
-  /// By round. A lane that fails to keep up its load says so before the round's last meeting.
-  std::vector<std::atomic<bool>> lacked_load;
+  /// By round: how many lanes are known to have kept up their load.
+  std::vector<std::atomic<std::ptrdiff_t>> loaded_lanes;
 };
 
 /// One lane's part in a Lockstep. Given none, it never waits.
@@ -21,16 +23,15 @@ class Attendance {
 public:
   explicit Attendance(Lockstep* lockstep) : lockstep_(lockstep) {}
 
-  /// Waits for the other lanes, unless this round's meetings are over.
+  /// Waits for the other lanes, unless this round's sampling is over.
   void meet();
-  /// Tells the lanes that may still be sampling that this one gives them no load.
-  void drop_load();
-  /// The other lanes wait at the meetings that this one's worker never reached.
-  void end_round();
+  /// Holds the meetings that this lane's worker never reached.
+  void await_end_of_sampling();
+  /// Waits for every lane's outcome. True if all of them kept up their load.
+  bool end_round(bool kept_load);
 
-  // These two concern the current round.
+  /// In the current round.
   [[nodiscard]] bool has_met() const { return meetings_held_ > 0; }
-  [[nodiscard]] bool lacked_load() const { return lockstep_ && lockstep_->lacked_load.at(round_); }
 
 private:
   [[nodiscard]] bool owes_meeting() const;

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from harness import read_csv, tool
-from recovery import contents, keys, records, results
+from recovery import contents, keep_records, keys, records, results
+from substitute import use_substitute_devices
 
 SWEEP = ["fixture", "x={from: 1, to: 300, step: 1}", "measure.min_samples=3",
          "measure.max_samples=3"]
@@ -85,6 +86,30 @@ def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
     disk.resize("16m")
     cuassay("resume", "disk/run")
     assert sorted(path.stat().st_size for path in disk.folder.rglob("big")) == [1, 300_000]
+
+
+def check_written_again(cuassay, disk, result):
+    assert "No space left on device" in result.err
+    disk.resize("16m")
+    cuassay("resume", "disk/run")
+    assert [path.stat().st_size for path in disk.folder.rglob("last")] == [200_000] * 2
+
+
+def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
+    scenario = cuassay.write("""
+        steps: [{plugin: early_artifact, params: {size: 200k}, sweep: {x: [1, 2]},
+                 baseline: {x: 1}}]""")
+    disk.resize("900k")  # Four files and a half.
+    check_written_again(cuassay, disk, cuassay("run", scenario, "-o", "disk/run", code=1))
+
+
+def test_removing_the_files_of_a_load_does_not_hide_a_full_disk(cuassay, disk):
+    use_substitute_devices(cuassay, here="1.0 A A")
+    cuassay("run", "early_artifact", "x=1", "size=200k", "measure.devices=together",
+            "--devices", "all", "-o", "disk/run")
+    keep_records(disk.folder, [0, 1])
+    disk.resize("1100k")  # Five files and a half.
+    check_written_again(cuassay, disk, cuassay("resume", "disk/run", code=1))
 
 
 def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):

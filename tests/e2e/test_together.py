@@ -1,12 +1,12 @@
 """Lanes that run a step at once, under `devices: together`."""
 
-import json
+import os
 import signal
 from itertools import groupby
 
 import pytest
 from harness import read_csv
-from recovery import Hold, journals, keys, kill_workers, wait_until
+from recovery import Hold, keep_records, keys, kill_workers, wait_until
 from substitute import use_substitute_devices
 
 
@@ -58,20 +58,13 @@ IN_STEP = """
         tolerate: [error]
         measure: {{devices: together, warmup: 0, max_samples: 3, repeats: {repeats}}}"""
 DELAYS = ["0.01", "0.02", "0.03"]
-LACKED_LOAD = "measured without the full load of another lane"
+LACKED_LOAD = "may have lacked the load of another lane"
 
 
 def run_in_step(cuassay, unreadable=None, trace="calls-$(device.sm_count)", repeats=1):
     for name in {f"input-{lane}-{x}" for lane in (1, 2) for x in (1, 2, 3)} - {unreadable}:
         cuassay.write("0", name)
     return cuassay.scenario(IN_STEP.format(trace=trace, repeats=repeats), "--devices", "0,1")
-
-
-def keep_records(folder, counts):
-    """Cuts each lane's journal after that many records."""
-    for journal in journals(folder):
-        origin, *lines = journal.read_text().splitlines(keepends=True)
-        journal.write_text("".join([origin, *lines[:counts[json.loads(origin[9:])["slot"]]]]))
 
 
 def take_trace(file):
@@ -120,6 +113,42 @@ def test_a_resumed_point_says_when_its_load_failed(cuassay):
     assert result.column("status") == ["ok"] * 6
     assert result.column("reason") == ["", LACKED_LOAD, "", "", "", ""]
     assert "as load: error: setup: cannot read input-2-2" in (result.folder / "run.log").read_text()
+
+
+def test_a_point_says_when_a_lane_that_was_done_dropped_its_load(cuassay):
+    scenario = cuassay.write("""
+        steps:
+          - plugin: fixture
+            params:
+              delay: $(device.sm_count * device.sm_count * device.sm_count * 10ms)
+              trace: calls-$(device.sm_count)
+            tolerate: [timeout]
+            measure: {devices: together, warmup: 0, min_samples: 12, max_samples: 12,
+                      max_time: 1min, timeout: 1s}""")
+    calls = cuassay.write("", "calls-1")
+    os.mkfifo(cuassay.cwd / "unread")
+    with cuassay.start("run", scenario, "--devices", "0,2", "-o", "run") as process:
+        try:
+            wait_until(lambda: len(calls.read_text().split()) > 12)
+            os.replace(cuassay.cwd / "unread", calls)  # The fast lane's next call hangs.
+            process.communicate(timeout=60)
+        finally:
+            process.kill()
+    fast, slow = read_csv(cuassay.cwd / "run/fixture.csv")
+    assert (fast["status"], slow["status"], slow["reason"]) == ("timeout", "ok", LACKED_LOAD)
+
+
+def test_a_point_says_when_another_lane_had_none_to_run(cuassay):
+    cuassay.write("0", "input-2")
+    result = cuassay.scenario("""
+        measure: {devices: together, max_samples: 3}
+        steps:
+          - {id: short, plugin: fixture, sweep: {x: [1, 2]}, where: x <= device.sm_count}
+          - {id: one, plugin: fixture, params: {input: input-$(device.sm_count)}}
+          - {id: blocked, plugin: fixture, params: {x: $(one.x)}}""", "--devices", "0,1", code=1)
+    assert result.column("reason", "short") == ["", "", LACKED_LOAD]
+    assert result.column("status", "blocked") == ["blocked", "ok"]
+    assert result.column("reason", "blocked")[1] == LACKED_LOAD
 
 
 def test_a_lost_worker_that_was_only_load_is_not_held_against_the_profiler(cuassay):
