@@ -18,8 +18,8 @@ void JournalWriter::begin() {
 }
 
 void JournalWriter::append(const Entry& entry) {
-  // A full disk may have cut an artifact short or caused the error, and still take this line.
-  if (entry.record.has_artifacts || entry.record.status == Status::error) require_room(folder_);
+  // A full disk may have cut an artifact short or caused the failure, and still take this line.
+  if (entry.record.has_artifacts || is_failure(entry.record.status)) require_room(folder_);
   if (!file_) begin();
   write_all(file_, encode_line(entry), path_);
   if (since_sync_.seconds() > 1) sync();

@@ -88,6 +88,14 @@ def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
     assert sorted(path.stat().st_size for path in disk.folder.rglob("big")) == [1, 300_000]
 
 
+def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
+    disk.resize("256k")
+    result = cuassay("run", "early_artifact", "x=1", "size=1,300k", "-o", "disk/run", code=1)
+    assert "No space left on device" in result.err
+    disk.resize("16m")
+    assert "Passed: 2 ok" in cuassay("resume", "disk/run").out
+
+
 def check_written_again(cuassay, disk, result):
     assert "No space left on device" in result.err
     disk.resize("16m")
