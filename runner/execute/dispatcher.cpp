@@ -57,7 +57,7 @@ void Dispatcher::run(std::span<const Turn> turns) {
 
 void Dispatcher::take(Turn turn) {
   if (turn.duty == Duty::sit_out) {
-    attendance_.end_round(false);
+    attendance_.end_round(false, [] {});
     return;
   }
   Job& job = jobs_.emplace_back(turn, batch_.make_task(turn.point));
@@ -195,11 +195,11 @@ void Dispatcher::recover(const WorkerLost& lost) {
 void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
-  attendance_.await_end_of_sampling(); // By then the other lanes have written their artifacts.
-  discard_scratch(job.scratch_folder);
   const bool is_ok = record.status == Status::ok;
-  const bool had_load = attendance_.end_round(is_ok && !job.is_out_of_step);
+  const bool had_load = attendance_.end_round(is_ok && !job.is_out_of_step,
+                                              [&] { discard_scratch(job.scratch_folder); });
   if (is_ok) {
+    if (!had_load) check_interrupted(); // A resumed round does better than a doubtful record.
     record.reason =
         joined_remarks({job.remark, remark_on_load(job.is_out_of_step, had_load), record.reason});
   }

@@ -12,17 +12,18 @@ void Attendance::meet() {
   lockstep_->meetings.arrive_and_wait();
 }
 
-void Attendance::await_end_of_sampling() {
-  while (owes_meeting()) meet();
-}
-
-bool Attendance::end_round(bool kept_load) {
-  if (lockstep_ == nullptr) return true;
-  await_end_of_sampling();
+bool Attendance::end_round(bool kept_load, const std::function<void()>& tidy_up) {
+  if (lockstep_ == nullptr) {
+    tidy_up();
+    return true;
+  }
+  while (owes_meeting()) meet(); // Those that this lane's worker never reached.
   meetings_held_ = 0;
   std::atomic<std::ptrdiff_t>& loaded = lockstep_->loaded_lanes.at(round_++);
   if (kept_load) ++loaded;
   // A lane that waits at a meeting learns only after it that its worker has died.
+  lockstep_->meetings.arrive_and_wait();
+  tidy_up();
   lockstep_->meetings.arrive_and_wait();
   return loaded == lockstep_->lanes;
 }

@@ -2,12 +2,13 @@
 
 #include <atomic>
 #include <barrier>
+#include <functional>
 #include <vector>
 
 namespace cuassay {
 
-/// What the lanes that run a step together share. Each meets the others three times a round: before
-/// its samples, after them, and once its outcome is known.
+/// What the lanes that run a step together share. Each meets the others four times a round: before
+/// its samples, after them, once its outcome is known, and once it has tidied up.
 struct Lockstep {
   Lockstep(std::ptrdiff_t count, std::size_t rounds)
       : lanes(count), meetings(count), loaded_lanes(rounds) {}
@@ -25,10 +26,9 @@ public:
 
   /// Waits for the other lanes, unless this round's sampling is over.
   void meet();
-  /// Holds the meetings that this lane's worker never reached.
-  void await_end_of_sampling();
-  /// Waits for every lane's outcome. True if all of them kept up their load.
-  bool end_round(bool kept_load);
+  /// Waits for every lane's outcome, then calls `tidy_up` while no lane runs a point. True if all
+  /// of them kept up their load.
+  bool end_round(bool kept_load, const std::function<void()>& tidy_up);
 
   /// In the current round.
   [[nodiscard]] bool has_met() const { return meetings_held_ > 0; }

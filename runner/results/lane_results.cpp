@@ -81,7 +81,7 @@ bool LaneResults::is_finished(bool retry) {
 LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& plan,
                                              std::size_t index, std::uint32_t repeats,
                                              std::optional<Ledger::Found> last) {
-  check_interrupted();
+  if (!last) check_interrupted(); // A fresh record is in the journal, and must reach the CSV too.
   const Values point = plan.point(index);
   const Origin* origin = &lane_.origin;
   Evaluated result;

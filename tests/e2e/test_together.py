@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from itertools import groupby
 
 import pytest
@@ -149,6 +150,28 @@ def test_a_point_says_when_another_lane_had_none_to_run(cuassay):
     assert result.column("reason", "short") == ["", "", LACKED_LOAD]
     assert result.column("status", "blocked") == ["blocked", "ok"]
     assert result.column("reason", "blocked")[1] == LACKED_LOAD
+
+
+def test_an_interrupted_round_leaves_no_doubt_about_its_load(cuassay):
+    scenario = cuassay.write("""
+        steps:
+          - plugin: faults
+            params: {phase: destroy, artifact: done}
+            sweep: {fault: [none, hang]}
+            where: (fault == "none") == (device.sm_count == 1)
+            measure: {devices: together, max_samples: 3}""")
+    folder = cuassay.cwd / "run"
+    with cuassay.start("run", scenario, "--devices", "0,1", "-o", folder) as process:
+        try:
+            wait_until(lambda: len(list(folder.rglob("done"))) == 2)
+            time.sleep(0.3)  # For the first lane's outcome to arrive.
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=30) == 130
+        finally:
+            process.kill()
+    cuassay.env["FAULTS_OFF"] = "1"
+    cuassay("resume", folder)
+    assert [row["reason"] for row in read_csv(folder / "faults.csv")] == ["", ""]
 
 
 def test_a_lost_worker_that_was_only_load_is_not_held_against_the_profiler(cuassay):
