@@ -81,7 +81,6 @@ bool LaneResults::is_finished(bool retry) {
 LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& plan,
                                              std::size_t index, std::uint32_t repeats,
                                              std::optional<Ledger::Found> last) {
-  if (!last) check_interrupted(); // A fresh record is in the journal, and must reach the CSV too.
   const Values point = plan.point(index);
   const Origin* origin = &lane_.origin;
   Evaluated result;
@@ -111,6 +110,7 @@ std::optional<std::vector<std::size_t>> LaneResults::choose(const Step& step,
                                                             const StepPlan& plan) {
   Selector selector(step);
   for (std::size_t index = 0; index < plan.size(); ++index) {
+    check_interrupted();
     const Row row = evaluate(step, plan, index, step.measure.repeats).row;
     if (row.status == Status::missing) return std::nullopt;
     selector.offer(index, row);
@@ -134,6 +134,7 @@ void LaneResults::visit(const Step& step, const RowVisitor& visitor) {
   const auto failure = profiler_failure(run_.folder, step.id, lane_.origin.lane);
   const auto chosen = step.has_select ? choose(step, *points) : std::nullopt;
   for (std::size_t index = 0; index < points->size(); ++index) {
+    check_interrupted();
     auto [row, records] = evaluate(step, *points, index, step.measure.repeats);
     row.cells[step.columns.at(Field::selected)] =
         step.has_select ? chosen && std::ranges::binary_search(*chosen, index)

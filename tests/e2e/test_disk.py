@@ -79,28 +79,27 @@ def test_a_full_disk_stops_the_run_until_there_is_room(cuassay, disk, percent):
     assert (results(disk.folder), keys(disk.folder)) == (results(expected), keys(expected))
 
 
+def resume_with_room(cuassay, disk, stopped):
+    assert "No space left on device" in stopped.err
+    disk.resize("16m")
+    return cuassay("resume", "disk/run")
+
+
+def sizes(disk, name):
+    return sorted(path.stat().st_size for path in disk.folder.rglob(name))
+
+
 def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
     disk.resize("256k")
     result = cuassay("run", "faults", "artifact=big", "size=1,300k", "-o", "disk/run", code=1)
-    assert "No space left on device" in result.err
-    disk.resize("16m")
-    cuassay("resume", "disk/run")
-    assert sorted(path.stat().st_size for path in disk.folder.rglob("big")) == [1, 300_000]
+    resume_with_room(cuassay, disk, result)
+    assert sizes(disk, "big") == [1, 300_000]
 
 
 def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
     disk.resize("256k")
     result = cuassay("run", "early_artifact", "x=1", "size=1,300k", "-o", "disk/run", code=1)
-    assert "No space left on device" in result.err
-    disk.resize("16m")
-    assert "Passed: 2 ok" in cuassay("resume", "disk/run").out
-
-
-def check_written_again(cuassay, disk, result):
-    assert "No space left on device" in result.err
-    disk.resize("16m")
-    cuassay("resume", "disk/run")
-    assert [path.stat().st_size for path in disk.folder.rglob("last")] == [200_000] * 2
+    assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
 def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
@@ -108,7 +107,8 @@ def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
         steps: [{plugin: early_artifact, params: {size: 200k}, sweep: {x: [1, 2]},
                  baseline: {x: 1}}]""")
     disk.resize("900k")  # Four files and a half.
-    check_written_again(cuassay, disk, cuassay("run", scenario, "-o", "disk/run", code=1))
+    resume_with_room(cuassay, disk, cuassay("run", scenario, "-o", "disk/run", code=1))
+    assert sizes(disk, "last") == [200_000] * 2
 
 
 def test_removing_the_files_of_a_load_does_not_hide_a_full_disk(cuassay, disk):
@@ -117,7 +117,8 @@ def test_removing_the_files_of_a_load_does_not_hide_a_full_disk(cuassay, disk):
             "--devices", "all", "-o", "disk/run")
     keep_records(disk.folder, [0, 1])
     disk.resize("1100k")  # Five files and a half.
-    check_written_again(cuassay, disk, cuassay("resume", "disk/run", code=1))
+    resume_with_room(cuassay, disk, cuassay("resume", "disk/run", code=1))
+    assert sizes(disk, "last") == [200_000] * 2
 
 
 def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
