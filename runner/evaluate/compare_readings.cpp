@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <set>
 
 namespace cuassay::compare {
 
@@ -34,6 +36,12 @@ std::optional<Range> range_of_samples(std::span<const Record> records) {
   if (samples.size() < fewest) return {};
   const auto [low, high] = std::ranges::minmax(samples);
   return Range(low, high);
+}
+
+/// Every kind among the repeats. The row names only the least exact.
+std::string timing_of(std::span<const Record> records) {
+  const std::set kinds(std::from_range, records | std::views::transform(&Record::timing));
+  return joined(kinds | std::views::transform(name_of<TimingKind>), " and ");
 }
 
 /// The interval of a value that is proportional to the time, or inversely so.
@@ -95,7 +103,7 @@ void Readings::add(const Step& step, const Row& row, std::span<const Record> rec
                        .fails_run = Verdict::fails(step, row),
                        .for_want_of_gpu = row.for_want_of_gpu,
                        .throttled = as_number(cell(Field::throttled)) > 0,
-                       .timing = to_text(cell(Field::timing)),
+                       .timing = timing_of(records),
                        .figure = figure_of(step, row, records, metric_)});
 }
 

@@ -66,6 +66,24 @@ TEST_CASE("a point too slow to have an interval is judged by the range of its sa
   CHECK(told(compare_runs(sampled({1}), sampled({2}), {})) == "unclear -> 3");
 }
 
+TEST_CASE("a change is noted with any difference in how the two rows were measured") {
+  const Step step = synthetic::step({});
+  const Record gated{.timing = TimingKind::gated}, wall{.timing = TimingKind::wall};
+  const auto note = [&](const std::vector<Record>& before, const std::vector<Record>& after,
+                        int throttled = 0) {
+    const Points slower{Point(step, {}).took(2).with("throttled", throttled)};
+    return compare_runs(read({Point(step, {}).took(1)}, {.records = before}),
+                        read(slower, {.records = after}), {})
+        .at(0)
+        .note;
+  };
+  CHECK(note({wall}, {wall, wall}).empty());
+  CHECK(note({gated, wall}, {wall, gated, wall}).empty());
+  CHECK(note({gated}, {wall}) == "timing was gated, is wall");
+  CHECK(note({wall, gated}, {wall, wall}) == "timing was gated and wall, is wall");
+  CHECK(note({wall}, {wall}, 1) == "throttled");
+}
+
 TEST_CASE("other metrics have their own direction and uncertainty") {
   const Step step =
       synthetic::step({}, {{.name = "iterations", .type = Type::integer, .better = Better::lower},
