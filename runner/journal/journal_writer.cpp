@@ -7,6 +7,15 @@
 
 namespace cuassay {
 
+namespace {
+
+/// Leaves out crashes and timeouts: a runaway, or a core file, would fill the disk on every resume.
+bool may_be_spoilt_by_full_disk(const Record& record) {
+  return record.has_artifacts || record.status == Status::wrong || record.status == Status::error;
+}
+
+} // namespace
+
 void JournalWriter::begin() {
   const std::vector<std::size_t> taken = journal_numbers(folder_);
   for (std::size_t number = taken.empty() ? 1 : taken.back() + 1; !file_; ++number) {
@@ -18,8 +27,7 @@ void JournalWriter::begin() {
 }
 
 void JournalWriter::append(const Entry& entry) {
-  // A full disk may have cut an artifact short or caused the failure, and still take this line.
-  if (entry.record.has_artifacts || is_failure(entry.record.status)) require_room(folder_);
+  if (may_be_spoilt_by_full_disk(entry.record)) require_room(folder_); // This line might still fit.
   if (!file_) begin();
   write_all(file_, encode_line(entry), path_);
   if (since_sync_.seconds() > 1) sync();

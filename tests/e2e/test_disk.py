@@ -102,6 +102,22 @@ def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
     assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
+@pytest.mark.parametrize("fault, status", [("segfault", "crashed"), ("hang", "timeout")])
+def test_a_runaway_that_fills_the_disk_does_not_hold_up_the_rest(cuassay, disk, fault, status):
+    scenario = cuassay.write(f"""
+        steps:
+          - plugin: faults
+            params: {{artifact: big, phase: destroy}}
+            zip: {{fault: [none, {fault}, print], size: [1, 20M, 1]}}
+            measure: {{timeout: 1s}}""")
+    disk.resize("256k")
+    stopped = cuassay("run", scenario, "-o", "disk/run", code=1)
+    assert "No space left on device" in stopped.err
+    disk.resize("16m")  # Still too little for the runaway.
+    cuassay("resume", "disk/run", code=1)
+    assert [row["status"] for row in read_csv(disk.folder / "faults.csv")] == ["ok", status, "ok"]
+
+
 def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
     scenario = cuassay.write("""
         steps: [{plugin: early_artifact, params: {size: 200k}, sweep: {x: [1, 2]},
