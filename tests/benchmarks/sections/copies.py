@@ -1,28 +1,19 @@
 """copy_overlap beside nvbandwidth and simpleMultiCopy."""
 
-import statistics
 from collections.abc import Iterator
 
 import peers
 from bench import Bench
-from table import Table, at_least, judged, percent, pick, rate, untargeted
+from table import Table, at_least, judged, percent, rate, untargeted
+from turns import TURNS, middle, ratio
 
 Rates = dict[str, float]
-TURNS = 5
 
 
 def bandwidths(bench: Bench, methods: list[str], frames: int = 10) -> Rates:
     rows = bench.run({"plugin": "copy_overlap", "sweep": {"method": methods, "frames": [frames]},
                       "measure": {"max_time": "300ms"}}).rows
     return {row["method"]: row.number("bandwidth") for row in rows}
-
-
-def middle(turns: list[Rates], method: str) -> str:
-    return rate(pick(statistics.median, (turn[method] for turn in turns)))
-
-
-def share_of(ours: list[Rates], method: str, theirs: list[Rates], against: str) -> float:
-    return pick(statistics.median, (a[method] / b[against] for a, b in zip(ours, theirs)))
 
 
 def against_peers(bench: Bench) -> Table:
@@ -46,8 +37,8 @@ def against_peers(bench: Bench) -> Table:
             ("streams", "simpleMultiCopy", sample, "streams", None),
             ("pipeline", "cuassay's duplex", ours, "duplex", 0.97),
             ("pipeline", "simpleMultiCopy", sample, "streams", 1)]:
-        share = share_of(ours, method, theirs, against)
-        table.add(method, middle(ours, method), name, middle(theirs, against),
+        share = ratio(ours, method, theirs, against)
+        table.add(method, rate(middle(ours, method)), name, rate(middle(theirs, against)),
                   at_least(share, target, percent) if target else untargeted(share, percent))
     return table
 
@@ -58,8 +49,8 @@ def longer_runs(bench: Bench) -> Table:
                           "Medians of three processes.")
     for frames in (20, 40, 160):
         runs = [bandwidths(bench, ["duplex", "pipeline"], frames) for _ in range(3)]
-        table.add(frames, middle(runs, "pipeline"), middle(runs, "duplex"),
-                  percent(share_of(runs, "pipeline", runs, "duplex")))
+        table.add(frames, rate(middle(runs, "pipeline")), rate(middle(runs, "duplex")),
+                  percent(ratio(runs, "pipeline", runs, "duplex")))
     return table
 
 
