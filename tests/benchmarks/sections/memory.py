@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import peers
-from bench import Bench, Row
+from bench import Bench, Row, find
 from table import Table, at_least, judged, pick, seconds, untargeted
 from turns import TURNS, middle, ratio
 
@@ -11,6 +11,8 @@ from turns import TURNS, middle, ratio
 TARGETS: dict[int, tuple[float, ...]] = {512: (), 1024: (2.2,), 2048: (3.3, 3.7)}
 STRATEGIES = [*peers.MEMORY_STRATEGIES, "pinned_pipelined"]
 ALSO_TILED = ["zero_copy", "pinned_pipelined"]
+POINTS = [(strategy, kernel) for strategy in STRATEGIES for kernel in ("cublas", "tiled")
+          if kernel == "cublas" or strategy in ALSO_TILED]
 
 Times = dict[tuple[str, str], float]  # By strategy and kernel.
 
@@ -23,8 +25,8 @@ def measure(bench: Bench) -> list[Row]:
 
 
 def times_of(runs: list[list[Row]], n: int, column: str) -> list[Times]:
-    return [{(row["strategy"], row["kernel"]): row.number(column)
-             for row in rows if row["n"] == str(n)} for rows in runs]
+    return [{(strategy, kernel): find(rows, n=n, strategy=strategy, kernel=kernel).number(column)
+             for strategy, kernel in POINTS} for rows in runs]
 
 
 def with_best(sample: dict[tuple[int, str], float], n: int) -> dict[str, float]:
@@ -34,7 +36,7 @@ def with_best(sample: dict[tuple[int, str], float], n: int) -> dict[str, float]:
 
 def add_size(table: Table, n: int, ours: list[Times], sample: list[dict[str, float]]) -> None:
     plain = ("pinned_async", "cublas")
-    for point in sorted(ours[0], key=lambda point: STRATEGIES.index(point[0])):
+    for point in POINTS:
         strategy, kernel = point
         cells = (n, strategy + (", tiled" if kernel == "tiled" else ""),
                  seconds(middle(ours, point)))
