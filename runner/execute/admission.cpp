@@ -32,9 +32,11 @@ std::string driver_of(const Machine& machine) {
 void refuse_edited_scenario(const fs::path& folder) {
   const fs::path copy = folder / "scenario.yaml";
   if (fs::exists(copy) && read_file(copy) != read_file(frozen_scenario(folder))) {
-    throw InputError(formatted("{} has been edited, and a run keeps the scenario it began with: "
-                               "start a new run from that file, or move it away to go on",
-                               copy.string()));
+    throw InputError(
+        formatted("{} has been edited, and a run keeps the scenario it began with: "
+                  "move that file away to go on, or beside the original to start a new "
+                  "run from it",
+                  copy.string()));
   }
 }
 
