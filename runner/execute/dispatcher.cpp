@@ -25,11 +25,17 @@ void require_unchanged(const PluginFile& plugin) {
   }
 }
 
-/// Throws on a full disk: freeing the room would hide that an artifact was cut short.
-void discard_scratch(const fs::path& folder) {
+/// Leaves it on a full disk, where freeing the room would hide that an artifact was cut short. It
+/// then throws, unless the point may be a runaway, which must be recorded.
+void discard_scratch(const fs::path& folder, Status status) {
   std::error_code left_behind; // That harms no result.
   if (folder.empty() || !fs::exists(folder, left_behind)) return;
-  require_room(folder);
+  try {
+    require_room(folder);
+  } catch (const std::system_error&) {
+    if (lost_its_worker(status)) return;
+    throw;
+  }
   fs::remove_all(folder, left_behind);
 }
 
@@ -196,8 +202,8 @@ void Dispatcher::finish(Record record) {
   const Job job = std::move(jobs_.front());
   jobs_.pop_front();
   const bool is_ok = record.status == Status::ok;
-  const bool had_load = attendance_.end_round(is_ok && !job.is_out_of_step,
-                                              [&] { discard_scratch(job.scratch_folder); });
+  const bool had_load = attendance_.end_round(
+      is_ok && !job.is_out_of_step, [&] { discard_scratch(job.scratch_folder, record.status); });
   if (is_ok) {
     if (!had_load) check_interrupted(); // A resumed round does better than a doubtful record.
     record.reason =

@@ -171,6 +171,7 @@ private:
 
   void run_lane(std::size_t lane, Lockstep* lockstep) {
     if (turns_[lane].empty()) return;
+    execution_.journals[lane].reserve();
     const std::optional<Device>& device = execution_.journals[lane].origin().device;
     const Command& profiler = run_.manifest.profiler;
     std::vector<bool> now_ok(plans_[lane]->size());

@@ -12,7 +12,11 @@ public:
   JournalWriter(fs::path folder, Origin origin)
       : folder_(std::move(folder)), origin_(std::move(origin)) {}
 
-  /// The entry then survives this process, and within a second of work, this machine.
+  /// Sets room aside for the record of a point that fills the disk. Call it before running any.
+  void reserve();
+  /// The entry then survives this process, and within a second of work, this machine. On a full
+  /// disk this throws: after writing a crash or a timeout, and instead of writing what it may have
+  /// spoilt.
   void append(const Entry& entry);
   /// Throws a write error that the system had put off.
   void sync();
@@ -21,10 +25,11 @@ public:
 
 private:
   void begin();
+  void write(const Entry& entry);
 
   fs::path folder_, path_;
   Origin origin_;
-  Descriptor file_;
+  Descriptor file_, reserve_;
   Stopwatch since_sync_;
 };
 

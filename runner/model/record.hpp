@@ -21,6 +21,9 @@ inline constexpr auto enum_names<Status> =
 
 inline bool has_timings(Status status) { return status == Status::ok || status == Status::unmet; }
 inline bool is_failure(Status status) { return status != Status::ok && status != Status::skipped; }
+inline bool lost_its_worker(Status status) {
+  return status == Status::crashed || status == Status::timeout;
+}
 
 enum class TimingKind : std::uint8_t { gated, ungated, wall };
 template <>

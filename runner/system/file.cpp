@@ -138,12 +138,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-void require_room(const fs::path& folder) {
-  const fs::path trial = new_draft(folder);
-  const Descriptor file = open_as(trial, O_WRONLY | O_CREAT | O_EXCL, folder);
-  ::unlink(trial.c_str());
-  write_all(file, std::string(block_size, '.'), folder);
+Descriptor hold_room(const fs::path& folder, std::size_t blocks) {
+  const fs::path filler = new_draft(folder);
+  Descriptor file = open_as(filler, O_WRONLY | O_CREAT | O_EXCL, folder);
+  ::unlink(filler.c_str());
+  write_all(file, std::string(blocks * block_size, '.'), folder);
+  return file;
 }
+
+void require_room(const fs::path& folder) { hold_room(folder, 1); }
 
 void remove_drafts(const fs::path& folder) {
   std::error_code ignored;

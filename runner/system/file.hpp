@@ -84,6 +84,9 @@ private:
 /// Replaces a file atomically.
 void write_file(const fs::path& path, std::string_view bytes);
 
+/// Takes up so many blocks on the folder's disk until the descriptor closes, or throws.
+Descriptor hold_room(const fs::path& folder, std::size_t blocks);
+
 /// Throws unless one more block can be written in the folder.
 void require_room(const fs::path& folder);
 

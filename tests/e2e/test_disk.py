@@ -102,20 +102,40 @@ def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
     assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
-@pytest.mark.parametrize("fault, status", [("segfault", "crashed"), ("hang", "timeout")])
-def test_a_runaway_that_fills_the_disk_does_not_hold_up_the_rest(cuassay, disk, fault, status):
-    scenario = cuassay.write(f"""
-        steps:
-          - plugin: faults
-            params: {{artifact: big, phase: destroy}}
-            zip: {{fault: [none, {fault}, print], size: [1, 20M, 1]}}
-            measure: {{timeout: 1s}}""")
+def statuses_after_a_runaway(cuassay, disk, step):
+    scenario = cuassay.write(f"measure: {{timeout: 1s}}\nsteps: [{{id: runaway, {step}}}]")
     disk.resize("256k")
     stopped = cuassay("run", scenario, "-o", "disk/run", code=1)
     assert "No space left on device" in stopped.err
-    disk.resize("16m")  # Still too little for the runaway.
-    cuassay("resume", "disk/run", code=1)
-    assert [row["status"] for row in read_csv(disk.folder / "faults.csv")] == ["ok", status, "ok"]
+    # Both too little for the runaway, which can fill the disk before the point ahead is recorded.
+    for size in "16m", "18m":
+        disk.resize(size)
+        cuassay("resume", "disk/run", code=1)
+    return [row["status"] for row in read_csv(disk.folder / "runaway.csv")]
+
+
+@pytest.mark.parametrize("before", [0, 1], ids=["first", "second"])
+@pytest.mark.parametrize("fault, status", [("segfault", "crashed"), ("hang", "timeout")])
+def test_a_runaway_that_fills_the_disk_does_not_hold_up_the_rest(cuassay, disk, fault, status,
+                                                                 before):
+    step = f"""plugin: faults, params: {{artifact: big, phase: destroy}},
+        zip: {{fault: {["none"] * before + [fault, "print"]}, size: {[1] * before + ["20M", 1]}}}"""
+    assert statuses_after_a_runaway(cuassay, disk, step) == ["ok"] * before + [status, "ok"]
+
+
+def test_the_run_stops_at_the_first_crash_on_a_full_disk(cuassay, disk):
+    disk.resize("256k")
+    cuassay("run", "faults", "artifact=big", "size=20M", "fault=segfault", "phase=destroy",
+            "x=1,2,3", "-o", "disk/run", code=1)
+    [record] = [entry["record"] for entry in records(disk.folder)]
+    assert record["status"] == "crashed"
+    assert record["reason"].endswith("no file could be written: No space left on device")
+
+
+def test_a_runaway_beside_a_baselines_files_does_not_hold_up_the_rest(cuassay, disk):
+    step = """plugin: early_artifact, baseline: {x: 1, size: 0, hang: false},
+        zip: {x: [1, 2, 3], size: [0, 20M, 0], hang: [false, true, false]}"""
+    assert statuses_after_a_runaway(cuassay, disk, step) == ["ok", "timeout", "ok"]
 
 
 def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
