@@ -20,10 +20,12 @@ RoundTrip::RoundTrip(const cuassay::Setup& setup, const Strategy& strategy, std:
                              setup.stream()},
       on_device_(strategy.prepare(job_)) {}
 
-void RoundTrip::poison() const {
+void RoundTrip::poison(float* product) const {
+  cuassay::poison(std::span(product, elements_));
   // Without concurrentManagedAccess, the host may not touch managed memory while any kernel runs.
   CUASSAY_CUDA(cudaDeviceSynchronize());
-  cuassay::poison(std::span(job_.matrices.c.host.data, elements_));
+  // Poison left in the caches would slow a small download by up to a third.
+  write_past_caches(product, elements_, job_.matrices.c.host.data);
   for (const Matrix* matrix : {&job_.matrices.a, &job_.matrices.b, &job_.matrices.c}) {
     if (!matrix->device_owner) continue;
     CUASSAY_CUDA(cudaMemsetAsync(matrix->device.data, cuassay::poison_byte,

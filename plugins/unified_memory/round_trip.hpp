@@ -21,8 +21,8 @@ public:
   RoundTrip(const RoundTrip&) = delete; // The strategy holds on to job_.
   RoundTrip& operator=(const RoundTrip&) = delete;
 
-  /// Overwrites c, and the device's own copies of all three.
-  void poison() const;
+  /// Overwrites `product`, c, and the device's own copies of all three.
+  void poison(float* product) const;
   /// Reads the n x n matrices `left` and `right`, and writes `product`.
   void run(const float* left, const float* right, float* product);
   /// Of the last run.

@@ -48,8 +48,7 @@ UnifiedMemory::UnifiedMemory(cuassay::Setup& setup, const Strategy& strategy)
 
 void UnifiedMemory::reset(cuassay::Run& /*run*/) {
   ++turn_;
-  cuassay::poison(*product_);
-  round_trip_.poison();
+  round_trip_.poison(product_->data());
 }
 
 void UnifiedMemory::run(cuassay::Run& /*run*/) {

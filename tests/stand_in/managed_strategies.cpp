@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cuassay/cuda/buffers.hpp>
+#include <cuassay/random.hpp>
 #include <doctest/doctest.h>
+#include <span>
 #include <unified_memory/pipelined.hpp>
 #include <unified_memory/round_trip.hpp>
 
@@ -55,6 +57,10 @@ unified_memory::RoundTrip prepare(const Point& point, std::string_view name) {
                                       }}};
 }
 
+bool is_poisoned(std::span<const std::byte> bytes) {
+  return std::ranges::count(bytes, std::byte{cuassay::poison_byte}) == std::ssize(bytes);
+}
+
 /// Checks a strategy's allocations, two samples' calls and results, and that it frees everything.
 void check_strategy(const Point& point, std::string_view name, const std::string& attachment,
                     const Calls& sample) {
@@ -67,7 +73,11 @@ void check_strategy(const Point& point, std::string_view name, const std::string
     const auto product = [&](const Square& left, const Square& right) {
       Square result{};
       runtime.calls.clear();
-      trip.poison();
+      trip.poison(result.data());
+      CHECK(is_poisoned(std::as_bytes(std::span(result))));
+      for (const auto& [address, allocation] : runtime.allocations) {
+        CHECK(is_poisoned(std::as_bytes(std::span(allocation.memory))) == (allocation.name == 'c'));
+      }
       trip.run(left.data(), right.data(), result.data());
       CHECK(runtime.calls == sample);
       return result;
