@@ -1,6 +1,7 @@
 #include "journal/journal_writer.hpp"
 
 #include "journal/run_folder.hpp"
+#include "model/remarks.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -44,7 +45,8 @@ void JournalWriter::append(const Entry& entry) {
     // Unless it is recorded, a runaway or a core file fills the disk again on every resume.
     if (lost_its_worker(entry.record.status)) {
       Entry noted = entry;
-      noted.record.reason += "; by then no file could be written: " + error.code().message();
+      noted.record.reason = joined_remarks(
+          {entry.record.reason, "by then no file could be written: " + error.code().message()});
       reserve_ = {};
       write(noted);
     }
