@@ -25,17 +25,10 @@ void require_unchanged(const PluginFile& plugin) {
   }
 }
 
-/// Leaves it on a full disk, where freeing the room would hide that an artifact was cut short. It
-/// then throws, unless the point may be a runaway, which must be recorded.
-void discard_scratch(const fs::path& folder, Status status) {
+/// Leaves it on a full disk, where freeing the room would hide that an artifact was cut short.
+void discard_scratch(const fs::path& folder, DiskGuard& disk) {
   std::error_code left_behind; // That harms no result.
-  if (folder.empty() || !fs::exists(folder, left_behind)) return;
-  try {
-    require_room(folder);
-  } catch (const std::system_error&) {
-    if (lost_its_worker(status)) return;
-    throw;
-  }
+  if (folder.empty() || !fs::exists(folder, left_behind) || disk.check()) return;
   fs::remove_all(folder, left_behind);
 }
 
@@ -165,6 +158,10 @@ void Dispatcher::settle(Outcome outcome) {
   // A wrong output stands even if it might pass next time. Any other failure could be the pair's.
   const bool stands = status == Status::ok || (status == Status::wrong && !outcome.baseline_failed);
   if (stands || !job.task.baseline) return finish(std::move(outcome.record));
+  if (lost_its_worker(status) && batch_.disk.check()) { // A second try could not be trusted.
+    outcome.record.reason = joined_remarks({outcome.record.reason, "together with its baseline"});
+    return finish(std::move(outcome.record));
+  }
   job.task.baseline.reset();
   job.remark = formatted("no speedup: together with its baseline, {} ({})", name_of(status),
                          outcome.record.reason);
@@ -203,7 +200,7 @@ void Dispatcher::finish(Record record) {
   jobs_.pop_front();
   const bool is_ok = record.status == Status::ok;
   const bool had_load = attendance_.end_round(
-      is_ok && !job.is_out_of_step, [&] { discard_scratch(job.scratch_folder, record.status); });
+      is_ok && !job.is_out_of_step, [&] { discard_scratch(job.scratch_folder, batch_.disk); });
   if (is_ok) {
     if (!had_load) check_interrupted(); // A resumed round does better than a doubtful record.
     record.reason =

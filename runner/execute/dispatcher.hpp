@@ -1,5 +1,6 @@
 #pragma once
 
+#include "execute/disk_guard.hpp"
 #include "execute/lockstep.hpp"
 #include "execute/succession.hpp"
 #include "journal/manifest.hpp"
@@ -16,6 +17,7 @@ struct Batch {
   const PluginFile& plugin;
   Configure settings;
   const Command& profiler;
+  DiskGuard& disk;
   bool has_baselines = false;
   bool try_every_point = false; ///< Even if the plugin seems unable to start.
   Lockstep* lockstep = nullptr;

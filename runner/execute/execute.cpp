@@ -19,7 +19,8 @@ void execute(StoredRun& run, const Assignment& assignment, MachineProbe& probe) 
                 assignment.share.index, assignment.share.count));
 
   Ledger ledger(run.folder);
-  Execution execution{run, assignment, probe, ledger, without};
+  DiskGuard disk(run.folder, lanes.size());
+  Execution execution{run, assignment, probe, ledger, disk, without};
   for (const Lane& lane : lanes) execution.journals.emplace_back(run.folder, lane.origin);
   // Plans may use `device`, so they rest on the machine that the site began on, as readers' do.
   const Machine& first = *run.manifest.sites[assignment.site].machine;

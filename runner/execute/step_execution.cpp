@@ -1,5 +1,6 @@
 #include "execute/step_execution.hpp"
 
+#include "evaluate/labels.hpp"
 #include "execute/dispatcher.hpp"
 #include "execute/live_csv.hpp"
 #include "execute/log.hpp"
@@ -7,6 +8,7 @@
 #include "journal/profiler_failures.hpp"
 #include "journal/run_folder.hpp"
 #include "model/format.hpp"
+#include "model/remarks.hpp"
 #include "system/gpu_lock.hpp"
 #include "system/interrupt.hpp"
 
@@ -143,8 +145,32 @@ private:
     return task;
   }
 
+  /// On a full disk, a record that it may have spoilt is left for `resume`. A crash or a timeout is
+  /// kept, or a runaway or a core file would fill the disk again on every resume.
   void keep(std::size_t lane, std::size_t point, Record record) {
     const std::scoped_lock lock(mutex_);
+    const bool may_be_spoilt = record.has_artifacts || is_failure(record.status);
+    const std::error_code full = may_be_spoilt ? execution_.disk.check() : std::error_code();
+    if (full) say_disk_is_full(lane, point, record);
+    if (full && lost_its_worker(record.status)) {
+      record.reason =
+          joined_remarks({record.reason, "by then the disk was full: " + full.message()});
+    }
+    if (!full || lost_its_worker(record.status)) write(lane, point, std::move(record));
+    execution_.disk.stop_if_full();
+  }
+
+  void say_disk_is_full(std::size_t lane, std::size_t point, const Record& record) {
+    const std::string label = point_label(step_, plans_[lane]->point(point));
+    const std::string ending = joined_remarks({name_of(record.status), record.reason});
+    progress_->say(formatted("The disk was full when {}{}{} ended ({}). {}", step_.id,
+                             label.empty() ? "" : " ", label, ending,
+                             lost_its_worker(record.status)
+                                 ? "If the disk was the cause, resume with --retry."
+                                 : "That point is not recorded."));
+  }
+
+  void write(std::size_t lane, std::size_t point, Record record) {
     Entry entry{step_.id, point_id(step_.plugin, plans_[lane]->point(point)), repeat_,
                 std::move(record)};
     execution_.journals[lane].append(entry);
@@ -165,13 +191,13 @@ private:
 
   void keep_failure(std::size_t lane, const std::string& cause) {
     const std::scoped_lock lock(mutex_);
+    execution_.disk.check(); // If it is full, this makes room.
     record_profiler_failure(folder_, step_.id, execution_.journals[lane].origin().lane, cause);
     progress_->say(formatted("error: {}: {}", step_.id, cause));
   }
 
   void run_lane(std::size_t lane, Lockstep* lockstep) {
     if (turns_[lane].empty()) return;
-    execution_.journals[lane].reserve();
     const std::optional<Device>& device = execution_.journals[lane].origin().device;
     const Command& profiler = run_.manifest.profiler;
     std::vector<bool> now_ok(plans_[lane]->size());
@@ -182,6 +208,7 @@ private:
                      execution_.probe.machine().no_gpu_reason, execution_.without,
                      !profiler.empty(), lockstep != nullptr, run_.manifest.working_directory},
         .profiler = profiler,
+        .disk = execution_.disk,
         .has_baselines = step_.has_baseline,
         .try_every_point = execution_.assignment.retry,
         .lockstep = lockstep,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "execute/disk_guard.hpp"
 #include "execute/execute.hpp"
 #include "execute/succession.hpp"
 #include "journal/journal_writer.hpp"
@@ -13,6 +14,7 @@ struct Execution {
   const Assignment& assignment;
   MachineProbe& probe;
   Ledger& ledger;
+  DiskGuard& disk;
   Features without = 0;
   std::vector<LaneResults> lanes;
   std::vector<JournalWriter> journals; ///< One for each lane.

@@ -12,11 +12,7 @@ public:
   JournalWriter(fs::path folder, Origin origin)
       : folder_(std::move(folder)), origin_(std::move(origin)) {}
 
-  /// Sets room aside for the record of a point that fills the disk. Call it before running any.
-  void reserve();
-  /// The entry then survives this process, and within a second of work, this machine. On a full
-  /// disk this throws: after writing a crash or a timeout, and instead of writing what it may have
-  /// spoilt.
+  /// The entry then survives this process, and within a second of work, this machine.
   void append(const Entry& entry);
   /// Throws a write error that the system had put off.
   void sync();
@@ -25,11 +21,10 @@ public:
 
 private:
   void begin();
-  void write(const Entry& entry);
 
   fs::path folder_, path_;
   Origin origin_;
-  Descriptor file_, reserve_;
+  Descriptor file_;
   Stopwatch since_sync_;
 };
 

@@ -146,8 +146,6 @@ Descriptor hold_room(const fs::path& folder, std::size_t blocks) {
   return file;
 }
 
-void require_room(const fs::path& folder) { hold_room(folder, 1); }
-
 void remove_drafts(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::path& file : fs::directory_iterator(folder, ignored)) {

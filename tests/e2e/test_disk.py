@@ -90,21 +90,29 @@ def sizes(disk, name):
 
 
 def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
-    disk.resize("256k")
-    result = cuassay("run", "faults", "artifact=big", "size=1,300k", "-o", "disk/run", code=1)
+    disk.resize("4m")
+    result = cuassay("run", "faults", "artifact=big", "size=[1, 5M]", "-o", "disk/run", code=1)
     resume_with_room(cuassay, disk, result)
-    assert sizes(disk, "big") == [1, 300_000]
+    assert sizes(disk, "big") == [1, 5_000_000]
+
+
+def test_the_little_room_that_another_process_may_free_is_not_trusted(cuassay, disk):
+    disk.resize("512k")
+    result = cuassay("run", "faults", "artifact=small", "x=1,2", "-o", "disk/run", code=1)
+    assert "faults x=1 ended (ok). That point is not recorded." in result.err
+    assert records(disk.folder) == []
+    assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
 def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
-    disk.resize("256k")
-    result = cuassay("run", "early_artifact", "x=1", "size=1,300k", "-o", "disk/run", code=1)
+    disk.resize("4m")
+    result = cuassay("run", "early_artifact", "x=1", "size=[1, 5M]", "-o", "disk/run", code=1)
     assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
 def statuses_after_a_runaway(cuassay, disk, step):
     scenario = cuassay.write(f"measure: {{timeout: 1s}}\nsteps: [{{id: runaway, {step}}}]")
-    disk.resize("256k")
+    disk.resize("4m")
     stopped = cuassay("run", scenario, "-o", "disk/run", code=1)
     assert "No space left on device" in stopped.err
     # Both too little for the runaway, which can fill the disk before the point ahead is recorded.
@@ -124,12 +132,51 @@ def test_a_runaway_that_fills_the_disk_does_not_hold_up_the_rest(cuassay, disk, 
 
 
 def test_the_run_stops_at_the_first_crash_on_a_full_disk(cuassay, disk):
-    disk.resize("256k")
-    cuassay("run", "faults", "artifact=big", "size=20M", "fault=segfault", "phase=destroy",
-            "x=1,2,3", "-o", "disk/run", code=1)
-    [record] = [entry["record"] for entry in records(disk.folder)]
-    assert record["status"] == "crashed"
-    assert record["reason"].endswith("no file could be written: No space left on device")
+    disk.resize("4m")
+    result = cuassay("run", "faults", "artifact=big", "size=20M", "fault=segfault", "phase=destroy",
+                     "x=1,2,3", "-o", "disk/run", code=1)
+    assert "faults x=1 ended (crashed" in result.err and "--retry" in result.err
+    assert len(records(disk.folder)) == 1
+    [row] = read_csv(disk.folder / "faults.csv")
+    assert row["status"] == "crashed"
+    assert row["reason"].endswith("by then the disk was full: No space left on device")
+
+
+@pytest.mark.parametrize("hanging", [1, 2])
+def test_recording_one_lanes_timeout_does_not_hide_a_full_disk_from_another(cuassay, disk, hanging):
+    use_substitute_devices(cuassay, here="1.0 A A")
+    scenario = cuassay.write(f"""
+        measure: {{devices: together, timeout: 1s}}
+        steps: [{{plugin: early_artifact,
+                  params: {{x: 1, size: 5M, hang: $(device.sm_count == {hanging})}}}}]""")
+    disk.resize("4m")
+    cuassay("run", scenario, "--devices", "all", "-o", "disk/run", code=1)
+    assert {entry["record"]["status"] for entry in records(disk.folder)} <= {"timeout"}
+    disk.resize("64m")
+    cuassay("resume", "disk/run", code=1)
+    rows = read_csv(disk.folder / "early_artifact.csv")
+    assert sorted(row["status"] for row in rows) == ["ok", "timeout"]
+    assert sizes(disk, "last") == [5_000_000]
+
+
+def test_a_full_disk_does_not_lose_a_profilers_failure(cuassay, disk):
+    scenario = cuassay.write("""
+        steps: [{plugin: faults, params: {phase: destroy}, tolerate: [crashed],
+                 cases: [{fault: none}, {artifact: big, size: 5M, fault: segfault}]}]""")
+    disk.resize("4m")
+    cuassay("run", scenario, "--profile", "env", "-o", "disk/run", code=1)
+    disk.resize("16m")
+    assert "lost its worker before judging" in cuassay("resume", "disk/run", code=1).out
+
+
+def test_a_crash_on_a_full_disk_is_not_tried_again_without_its_baseline(cuassay, disk):
+    scenario = cuassay.write("""
+        steps: [{plugin: faults, params: {phase: beside}, baseline: {fault: none},
+                 sweep: {fault: [none, segfault]}}]""")
+    disk.resize("512k")
+    cuassay("run", scenario, "-o", "disk/run", code=1)
+    _, row = read_csv(disk.folder / "faults.csv")
+    assert row["status"] == "crashed" and "together with its baseline" in row["reason"]
 
 
 def test_a_runaway_beside_a_baselines_files_does_not_hold_up_the_rest(cuassay, disk):
@@ -140,21 +187,21 @@ def test_a_runaway_beside_a_baselines_files_does_not_hold_up_the_rest(cuassay, d
 
 def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
     scenario = cuassay.write("""
-        steps: [{plugin: early_artifact, params: {size: 200k}, sweep: {x: [1, 2]},
+        steps: [{plugin: early_artifact, params: {size: 2M}, sweep: {x: [1, 2]},
                  baseline: {x: 1}}]""")
-    disk.resize("900k")  # Four files and a half.
+    disk.resize("9000000")  # Four files and a half.
     resume_with_room(cuassay, disk, cuassay("run", scenario, "-o", "disk/run", code=1))
-    assert sizes(disk, "last") == [200_000] * 2
+    assert sizes(disk, "last") == [2_000_000] * 2
 
 
 def test_removing_the_files_of_a_load_does_not_hide_a_full_disk(cuassay, disk):
     use_substitute_devices(cuassay, here="1.0 A A")
-    cuassay("run", "early_artifact", "x=1", "size=200k", "measure.devices=together",
+    cuassay("run", "early_artifact", "x=1", "size=2M", "measure.devices=together",
             "--devices", "all", "-o", "disk/run")
     keep_records(disk.folder, [0, 1])
-    disk.resize("1100k")  # Five files and a half.
+    disk.resize("11000000")  # Five files and a half.
     resume_with_room(cuassay, disk, cuassay("resume", "disk/run", code=1))
-    assert sizes(disk, "last") == [200_000] * 2
+    assert sizes(disk, "last") == [2_000_000] * 2
 
 
 def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
@@ -166,7 +213,7 @@ def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
 
 def test_a_file_size_limit_stops_the_run_until_it_is_lifted(cuassay):
     expected = cuassay.run(*SWEEP).folder
-    cuassay.prefix = [tool("prlimit"), "--fsize=20000"]
+    cuassay.prefix = [tool("prlimit"), "--fsize=40000"]
     result = cuassay.run(*SWEEP, code=1)
     check_stopped(cuassay, result, "File too large", result.folder, result.folder)
     cuassay.prefix = []
