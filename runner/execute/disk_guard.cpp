@@ -1,26 +1,21 @@
 #include "execute/disk_guard.hpp"
 
-#include <unistd.h>
-
 namespace cuassay {
 
 namespace {
 
-constexpr std::size_t blocks_a_lane = 2; // For its record.
-constexpr std::size_t shared_blocks = 4; // For the CSV file, the log and a profiler's failure.
-
-/// Other processes of the run free their reserves as they stop, which must not pass for room.
-constexpr std::uintmax_t least_room = std::uintmax_t{1} << 20U;
+constexpr std::size_t block = 4096;
+constexpr std::size_t least_room = DiskGuard::least_mebibytes << 20U;
+constexpr std::size_t lane_reserve = 2 * block;   // For its record.
+constexpr std::size_t shared_reserve = 4 * block; // For the CSV, the log and a profiler's failure.
 
 std::error_code find_shortage(const fs::path& folder) {
   std::error_code unknown;
   const fs::space_info space = fs::space(folder, unknown);
-  const std::uintmax_t room = ::geteuid() == 0 ? space.free : space.available;
-  if (!unknown && space.capacity > 0 && room < least_room) {
-    return std::make_error_code(std::errc::no_space_on_device);
-  }
+  const bool looks_full = space.capacity > 0 && space.available < least_room;
   try {
-    hold_room(folder, 1); // Only a write shows a user's quota.
+    // Only a write shows a user's quota, or the room that is kept for root.
+    hold_room(folder, looks_full ? least_room : block);
   } catch (const std::system_error& error) {
     return error.code();
   }
@@ -31,7 +26,7 @@ std::error_code find_shortage(const fs::path& folder) {
 
 DiskGuard::DiskGuard(fs::path folder, std::size_t lanes)
     : folder_(std::move(folder)),
-      reserve_(hold_room(folder_, shared_blocks + blocks_a_lane * lanes)) {}
+      reserve_(hold_room(folder_, shared_reserve + lane_reserve * lanes)) {}
 
 std::error_code DiskGuard::check() {
   const std::scoped_lock lock(mutex_);

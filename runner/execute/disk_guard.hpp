@@ -7,14 +7,18 @@
 
 namespace cuassay {
 
-/// Tells all the lanes of a process when the run's disk is full, and keeps room for what must
+/// Tells all the lanes of a process when the run's disk is full, and keeps a reserve for what must
 /// then still be written.
 class DiskGuard {
 public:
-  /// Throws if even that room is lacking.
+  /// A disk with less room counts as full. On ext4 a large write fails with up to 2 MiB left, and
+  /// the run's other processes free their reserves as they stop.
+  static constexpr std::size_t least_mebibytes = 8;
+
+  /// Throws if there is no room for the reserve.
   DiskGuard(fs::path folder, std::size_t lanes);
 
-  /// Why files cannot be written, if so. A cause frees the room, and so stays the answer.
+  /// Why files cannot be written, if so. A cause frees the reserve, and so stays the answer.
   std::error_code check();
   /// Throws a cause that `check` has found.
   void stop_if_full();

@@ -2,6 +2,7 @@
 
 #include "execute/log.hpp"
 #include "execute/plugin_catalog.hpp"
+#include "journal/run_folder.hpp"
 #include "model/format.hpp"
 #include "model/remarks.hpp"
 #include "system/interrupt.hpp"
@@ -61,7 +62,7 @@ void Dispatcher::take(Turn turn) {
   }
   Job& job = jobs_.emplace_back(turn, batch_.make_task(turn.point));
   if (turn.duty == Duty::measure && !job.task.baseline) return;
-  job.scratch_folder = job.task.artifact_folder + ".scratch";
+  job.scratch_folder = scratch_folder(job.task.artifact_folder);
   job.task.baseline_folder = job.scratch_folder + "/baseline";
   if (turn.duty == Duty::accompany) job.task.artifact_folder = job.scratch_folder + "/load";
 }
@@ -158,10 +159,6 @@ void Dispatcher::settle(Outcome outcome) {
   // A wrong output stands even if it might pass next time. Any other failure could be the pair's.
   const bool stands = status == Status::ok || (status == Status::wrong && !outcome.baseline_failed);
   if (stands || !job.task.baseline) return finish(std::move(outcome.record));
-  if (lost_its_worker(status) && batch_.disk.check()) { // A second try could not be trusted.
-    outcome.record.reason = joined_remarks({outcome.record.reason, "together with its baseline"});
-    return finish(std::move(outcome.record));
-  }
   job.task.baseline.reset();
   job.remark = formatted("no speedup: together with its baseline, {} ({})", name_of(status),
                          outcome.record.reason);

@@ -163,11 +163,11 @@ private:
   void say_disk_is_full(std::size_t lane, std::size_t point, const Record& record) {
     const std::string label = point_label(step_, plans_[lane]->point(point));
     const std::string ending = joined_remarks({name_of(record.status), record.reason});
-    progress_->say(formatted("The disk was full when {}{}{} ended ({}). {}", step_.id,
-                             label.empty() ? "" : " ", label, ending,
-                             lost_its_worker(record.status)
-                                 ? "If the disk was the cause, resume with --retry."
-                                 : "That point is not recorded."));
+    progress_->say(
+        formatted("Less than {} MiB could be written when {}{}{} ended ({}). {}",
+                  DiskGuard::least_mebibytes, step_.id, label.empty() ? "" : " ", label, ending,
+                  lost_its_worker(record.status) ? "If the disk was the cause, resume with --retry."
+                                                 : "That point is not recorded."));
   }
 
   void write(std::size_t lane, std::size_t point, Record record) {

@@ -12,6 +12,8 @@ namespace cuassay {
 
 namespace {
 
+constexpr std::string_view scratch_suffix = ".scratch";
+
 fs::path site_file(const fs::path& folder, std::size_t site) {
   return folder / "journal" / formatted("site-{}.json", site);
 }
@@ -107,6 +109,19 @@ std::string artifact_folder(std::string_view step, PointId point, LaneId lane) {
   std::string folder = formatted("{}{}/{}", artifact_root, step, to_text(point));
   if (lane.site != 0 || lane.slot != 0) folder += formatted("-{}-{}", lane.site, lane.slot);
   return folder;
+}
+
+std::string scratch_folder(std::string_view artifact_folder) {
+  return formatted("{}{}", artifact_folder, scratch_suffix);
+}
+
+void remove_scratch_folders(const fs::path& folder) {
+  std::error_code ignored; // What stays harms no result.
+  for (const fs::path& step : fs::directory_iterator(folder / artifact_root, ignored)) {
+    for (const fs::path& point : fs::directory_iterator(step, ignored)) {
+      if (point.native().ends_with(scratch_suffix)) fs::remove_all(point, ignored);
+    }
+  }
 }
 
 Descriptor lock_share(const fs::path& folder, std::uint32_t site, Share share) {

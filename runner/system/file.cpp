@@ -13,7 +13,6 @@ namespace cuassay {
 namespace {
 
 constexpr std::size_t chunk_size = std::size_t{64} << 10U;
-constexpr std::size_t block_size = 4096;
 constexpr std::string_view draft_prefix = ".draft-";
 
 fs::path new_draft(const fs::path& folder) {
@@ -138,11 +137,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-Descriptor hold_room(const fs::path& folder, std::size_t blocks) {
+Descriptor hold_room(const fs::path& folder, std::size_t bytes) {
   const fs::path filler = new_draft(folder);
   Descriptor file = open_as(filler, O_WRONLY | O_CREAT | O_EXCL, folder);
   ::unlink(filler.c_str());
-  write_all(file, std::string(blocks * block_size, '.'), folder);
+  write_all(file, std::string(bytes, '.'), folder);
   return file;
 }
 

@@ -84,8 +84,8 @@ private:
 /// Replaces a file atomically.
 void write_file(const fs::path& path, std::string_view bytes);
 
-/// Takes up so many blocks on the folder's disk until the descriptor closes, or throws.
-Descriptor hold_room(const fs::path& folder, std::size_t blocks);
+/// Takes up so many bytes on the folder's disk until the descriptor closes, or throws.
+Descriptor hold_room(const fs::path& folder, std::size_t bytes);
 
 /// Removes what AtomicFile left in a folder when its process was killed. No other may be writing.
 void remove_drafts(const fs::path& folder);

@@ -81,7 +81,7 @@ def test_a_full_disk_stops_the_run_until_there_is_room(cuassay, disk, percent):
 
 def resume_with_room(cuassay, disk, stopped):
     assert "No space left on device" in stopped.err
-    disk.resize("16m")
+    disk.resize("128m")
     return cuassay("resume", "disk/run")
 
 
@@ -90,14 +90,23 @@ def sizes(disk, name):
 
 
 def test_an_artifact_that_a_full_disk_cut_short_is_written_again(cuassay, disk):
-    disk.resize("4m")
-    result = cuassay("run", "faults", "artifact=big", "size=[1, 5M]", "-o", "disk/run", code=1)
+    disk.resize("12m")
+    result = cuassay("run", "faults", "artifact=big", "size=[1, 15M]", "-o", "disk/run", code=1)
     resume_with_room(cuassay, disk, result)
-    assert sizes(disk, "big") == [1, 5_000_000]
+    assert sizes(disk, "big") == [1, 15_000_000]
 
 
-def test_the_little_room_that_another_process_may_free_is_not_trusted(cuassay, disk):
-    disk.resize("512k")
+@pytest.mark.parametrize("mebibytes", [40, 41])
+def test_ext4_hides_no_short_write_by_the_room_that_it_leaves(cuassay, disk, mebibytes):
+    image = cuassay.cwd / "image"
+    subprocess.run([tool("mkfs.ext4"), "-q", "-b", "4096", image, f"{mebibytes}m"], check=True)
+    needs([*disk.prefix, "mount", "-o", "loop", image, disk.mount_point], "mount an image")
+    result = cuassay("run", "faults", "artifact=big", "size=50M", "-o", "disk/run", code=1)
+    assert "That point is not recorded" in result.err
+
+
+def test_a_little_room_is_no_proof_that_a_write_succeeded(cuassay, disk):
+    disk.resize("7m")
     result = cuassay("run", "faults", "artifact=small", "x=1,2", "-o", "disk/run", code=1)
     assert "faults x=1 ended (ok). That point is not recorded." in result.err
     assert records(disk.folder) == []
@@ -105,18 +114,18 @@ def test_the_little_room_that_another_process_may_free_is_not_trusted(cuassay, d
 
 
 def test_a_full_disk_is_not_recorded_as_a_wrong_result(cuassay, disk):
-    disk.resize("4m")
-    result = cuassay("run", "early_artifact", "x=1", "size=[1, 5M]", "-o", "disk/run", code=1)
+    disk.resize("12m")
+    result = cuassay("run", "early_artifact", "x=1", "size=[1, 15M]", "-o", "disk/run", code=1)
     assert "Passed: 2 ok" in resume_with_room(cuassay, disk, result).out
 
 
 def statuses_after_a_runaway(cuassay, disk, step):
     scenario = cuassay.write(f"measure: {{timeout: 1s}}\nsteps: [{{id: runaway, {step}}}]")
-    disk.resize("4m")
+    disk.resize("12m")
     stopped = cuassay("run", scenario, "-o", "disk/run", code=1)
     assert "No space left on device" in stopped.err
     # Both too little for the runaway, which can fill the disk before the point ahead is recorded.
-    for size in "16m", "18m":
+    for size in "24m", "36m":
         disk.resize(size)
         cuassay("resume", "disk/run", code=1)
     return [row["status"] for row in read_csv(disk.folder / "runaway.csv")]
@@ -127,12 +136,12 @@ def statuses_after_a_runaway(cuassay, disk, step):
 def test_a_runaway_that_fills_the_disk_does_not_hold_up_the_rest(cuassay, disk, fault, status,
                                                                  before):
     step = f"""plugin: faults, params: {{artifact: big, phase: destroy}},
-        zip: {{fault: {["none"] * before + [fault, "print"]}, size: {[1] * before + ["20M", 1]}}}"""
+        zip: {{fault: {["none"] * before + [fault, "print"]}, size: {[1] * before + ["40M", 1]}}}"""
     assert statuses_after_a_runaway(cuassay, disk, step) == ["ok"] * before + [status, "ok"]
 
 
 def test_the_run_stops_at_the_first_crash_on_a_full_disk(cuassay, disk):
-    disk.resize("4m")
+    disk.resize("12m")
     result = cuassay("run", "faults", "artifact=big", "size=20M", "fault=segfault", "phase=destroy",
                      "x=1,2,3", "-o", "disk/run", code=1)
     assert "faults x=1 ended (crashed" in result.err and "--retry" in result.err
@@ -148,60 +157,58 @@ def test_recording_one_lanes_timeout_does_not_hide_a_full_disk_from_another(cuas
     scenario = cuassay.write(f"""
         measure: {{devices: together, timeout: 1s}}
         steps: [{{plugin: early_artifact,
-                  params: {{x: 1, size: 5M, hang: $(device.sm_count == {hanging})}}}}]""")
-    disk.resize("4m")
+                  params: {{x: 1, size: 15M, hang: $(device.sm_count == {hanging})}}}}]""")
+    disk.resize("12m")
     cuassay("run", scenario, "--devices", "all", "-o", "disk/run", code=1)
     assert {entry["record"]["status"] for entry in records(disk.folder)} <= {"timeout"}
-    disk.resize("64m")
+    disk.resize("128m")
     cuassay("resume", "disk/run", code=1)
     rows = read_csv(disk.folder / "early_artifact.csv")
     assert sorted(row["status"] for row in rows) == ["ok", "timeout"]
-    assert sizes(disk, "last") == [5_000_000]
+    assert sizes(disk, "last") == [15_000_000]
 
 
 def test_a_full_disk_does_not_lose_a_profilers_failure(cuassay, disk):
     scenario = cuassay.write("""
         steps: [{plugin: faults, params: {phase: destroy}, tolerate: [crashed],
-                 cases: [{fault: none}, {artifact: big, size: 5M, fault: segfault}]}]""")
-    disk.resize("4m")
+                 cases: [{fault: none}, {artifact: big, size: 15M, fault: segfault}]}]""")
+    disk.resize("12m")
     cuassay("run", scenario, "--profile", "env", "-o", "disk/run", code=1)
-    disk.resize("16m")
+    disk.resize("32m")
     assert "lost its worker before judging" in cuassay("resume", "disk/run", code=1).out
-
-
-def test_a_crash_on_a_full_disk_is_not_tried_again_without_its_baseline(cuassay, disk):
-    scenario = cuassay.write("""
-        steps: [{plugin: faults, params: {phase: beside}, baseline: {fault: none},
-                 sweep: {fault: [none, segfault]}}]""")
-    disk.resize("512k")
-    cuassay("run", scenario, "-o", "disk/run", code=1)
-    _, row = read_csv(disk.folder / "faults.csv")
-    assert row["status"] == "crashed" and "together with its baseline" in row["reason"]
 
 
 def test_a_runaway_beside_a_baselines_files_does_not_hold_up_the_rest(cuassay, disk):
     step = """plugin: early_artifact, baseline: {x: 1, size: 0, hang: false},
-        zip: {x: [1, 2, 3], size: [0, 20M, 0], hang: [false, true, false]}"""
+        zip: {x: [1, 2, 3], size: [0, 40M, 0], hang: [false, true, false]}"""
     assert statuses_after_a_runaway(cuassay, disk, step) == ["ok", "timeout", "ok"]
 
 
 def test_removing_a_baselines_files_does_not_hide_a_full_disk(cuassay, disk):
     scenario = cuassay.write("""
-        steps: [{plugin: early_artifact, params: {size: 2M}, sweep: {x: [1, 2]},
+        steps: [{plugin: early_artifact, params: {size: 10M}, sweep: {x: [1, 2]},
                  baseline: {x: 1}}]""")
-    disk.resize("9000000")  # Four files and a half.
+    disk.resize("45000000")  # Four files and a half.
     resume_with_room(cuassay, disk, cuassay("run", scenario, "-o", "disk/run", code=1))
-    assert sizes(disk, "last") == [2_000_000] * 2
+    assert sizes(disk, "last") == [10_000_000] * 2
+
+
+def test_resume_removes_the_files_that_a_baseline_left(cuassay):
+    folder = cuassay.run("faults", "artifact=kept.scratch").folder
+    [point] = folder.glob("artifacts/faults/*")
+    (point.with_suffix(".scratch") / "baseline").mkdir(parents=True)
+    cuassay("resume", folder)
+    assert sorted(folder.glob("artifacts/faults/**/*")) == [point, point / "kept.scratch"]
 
 
 def test_removing_the_files_of_a_load_does_not_hide_a_full_disk(cuassay, disk):
     use_substitute_devices(cuassay, here="1.0 A A")
-    cuassay("run", "early_artifact", "x=1", "size=2M", "measure.devices=together",
+    cuassay("run", "early_artifact", "x=1", "size=10M", "measure.devices=together",
             "--devices", "all", "-o", "disk/run")
     keep_records(disk.folder, [0, 1])
-    disk.resize("11000000")  # Five files and a half.
+    disk.resize("55000000")  # Five files and a half.
     resume_with_room(cuassay, disk, cuassay("resume", "disk/run", code=1))
-    assert sizes(disk, "last") == [2_000_000] * 2
+    assert sizes(disk, "last") == [10_000_000] * 2
 
 
 def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
