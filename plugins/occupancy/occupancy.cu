@@ -16,15 +16,23 @@ __global__ void square_scalar(Element* data, std::size_t count) {
 
 constexpr std::size_t vector_width = sizeof(uint4) / sizeof(Element);
 
+/// The last thread may have up to three elements in place of a vector. Every load precedes every
+/// store, so that its warp waits for memory only once.
 __global__ void square_vector(Element* data, std::size_t count) {
   const std::size_t first = cuassay::thread_index() * vector_width;
-  if (first + vector_width <= count) {
-    auto* const vector = reinterpret_cast<uint4*>(data + first);
-    const uint4 v = *vector;
-    *vector = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
-  } else {
-#pragma unroll 1 // At most three elements; unrolling only adds code to fetch.
-    for (std::size_t i = first; i < count; ++i) data[i] *= data[i];
+  const bool whole = first + vector_width <= count;
+  const auto in_tail = [&](std::size_t i) { return !whole && first + i < count; };
+  auto* const vector = reinterpret_cast<uint4*>(data + first);
+  const uint4 v = whole ? *vector : uint4{};
+  std::array<Element, vector_width - 1> tail{};
+#pragma unroll
+  for (std::size_t i = 0; i < tail.size(); ++i) {
+    if (in_tail(i)) tail[i] = data[first + i];
+  }
+  if (whole) *vector = {v.x * v.x, v.y * v.y, v.z * v.z, v.w * v.w};
+#pragma unroll
+  for (std::size_t i = 0; i < tail.size(); ++i) {
+    if (in_tail(i)) data[first + i] = tail[i] * tail[i];
   }
 }
 

@@ -7,7 +7,7 @@ KERNELS = ["scalar", "vector"]
 
 
 def test_both_kernels_are_right_at_any_size_and_shape(cuassay):
-    rows = verified(cuassay, "occupancy", elements=[1, 7, 8192, 8193, 1_000_000, 1_000_003],
+    rows = verified(cuassay, "occupancy", elements=[1, 7, 1002, 8192, 8193, 1_000_000, 1_000_003],
                     block_size=[0, 1, 33, 1024], kernel=KERNELS)
     for row in rows:
         assert row["block_size"] in ("0", row["chosen_block_size"])
@@ -54,4 +54,4 @@ def test_planted_faults_are_found(cuassay):
 
 
 def test_compute_sanitizer_finds_nothing(cuassay):
-    sanitized(cuassay, "occupancy", elements=[1, 8193], block_size=[0, 33], kernel=KERNELS)
+    sanitized(cuassay, "occupancy", elements=[1, 1002, 8193], block_size=[0, 33], kernel=KERNELS)
