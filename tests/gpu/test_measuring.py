@@ -48,6 +48,14 @@ def test_streams_that_a_plugin_keeps_do_not_change_how_the_next_point_is_timed(c
     assert result.rows()[1]["reason"] == ""
 
 
+def test_a_spent_worker_leaves_the_points_sent_ahead_to_the_next(cuassay):
+    # Under a profiler, a worker is left to end by itself.
+    result = cuassay.run("gpu_fixture", "fault=trap,none", "announce=true", "--profile", "env",
+                         code=1)
+    assert result.column("status") == ["error", "ok"]
+    assert result.err.count("setting up none") == 1
+
+
 def test_a_long_escape_is_named_within_the_timeout(cuassay):
     result = cuassay.scenario("""
         steps:
