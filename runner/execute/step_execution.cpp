@@ -17,6 +17,7 @@
 #include <mutex>
 #include <ranges>
 #include <thread>
+#include <tuple>
 
 namespace cuassay {
 
@@ -191,7 +192,7 @@ private:
 
   void keep_failure(std::size_t lane, const std::string& cause) {
     const std::scoped_lock lock(mutex_);
-    execution_.disk.check(); // If it is full, this makes room.
+    std::ignore = execution_.disk.check(); // If it is full, this makes room.
     record_profiler_failure(folder_, step_.id, execution_.journals[lane].origin().lane, cause);
     progress_->say(formatted("error: {}: {}", step_.id, cause));
   }
