@@ -146,29 +146,33 @@ private:
     return task;
   }
 
-  /// On a full disk, a record that it may have spoilt is left for `resume`. A crash or a timeout is
-  /// kept, or a runaway or a core file would fill the disk again on every resume.
   void keep(std::size_t lane, std::size_t point, Record record) {
     const std::scoped_lock lock(mutex_);
     const bool may_be_spoilt = record.has_artifacts || is_failure(record.status);
-    const std::error_code full = may_be_spoilt ? execution_.disk.check() : std::error_code();
-    if (full) say_disk_is_full(lane, point, record);
-    if (full && lost_its_worker(record.status)) {
-      record.reason =
-          joined_remarks({record.reason, "by then the disk was full: " + full.message()});
+    if (const auto cause = may_be_spoilt ? execution_.disk.check() : std::error_code()) {
+      keep_on_full_disk(lane, point, std::move(record), cause);
+    } else {
+      write(lane, point, std::move(record));
     }
-    if (!full || lost_its_worker(record.status)) write(lane, point, std::move(record));
     execution_.disk.stop_if_full();
   }
 
-  void say_disk_is_full(std::size_t lane, std::size_t point, const Record& record) {
+  /// A crash or a timeout is kept, or a runaway or a core file would fill the disk again on every
+  /// resume. Any other record is left for `resume`.
+  void keep_on_full_disk(std::size_t lane, std::size_t point, Record record,
+                         std::error_code cause) {
+    const bool is_kept = lost_its_worker(record.status);
     const std::string label = point_label(step_, plans_[lane]->point(point));
     const std::string ending = joined_remarks({name_of(record.status), record.reason});
-    progress_->say(
-        formatted("Less than {} MiB could be written when {}{}{} ended ({}). {}",
-                  DiskGuard::least_mebibytes, step_.id, label.empty() ? "" : " ", label, ending,
-                  lost_its_worker(record.status) ? "If the disk was the cause, resume with --retry."
-                                                 : "That point is not recorded."));
+    progress_->say(formatted("Less than {} MiB could be written when {}{}{} ended ({}). {}",
+                             DiskGuard::least_mebibytes, step_.id, label.empty() ? "" : " ", label,
+                             ending,
+                             is_kept ? "If the disk was the cause, resume with --retry."
+                                     : "That point is not recorded."));
+    if (!is_kept) return;
+    record.reason =
+        joined_remarks({record.reason, "by then the disk was full: " + cause.message()});
+    write(lane, point, std::move(record));
   }
 
   void write(std::size_t lane, std::size_t point, Record record) {
