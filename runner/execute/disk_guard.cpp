@@ -6,8 +6,9 @@ namespace {
 
 constexpr std::size_t block = 4096;
 constexpr std::size_t least_room = DiskGuard::least_mebibytes << 20U;
-constexpr std::size_t lane_reserve = 2 * block;   // For its record.
-constexpr std::size_t shared_reserve = 4 * block; // For the CSV, the log and a profiler's failure.
+// The reserve is in pieces, so that a small limit on a file's size allows it.
+constexpr std::size_t piece = 2 * block; // One for each lane's record.
+constexpr std::size_t shared_pieces = 2; // For the CSV, the log and a profiler's failure.
 
 std::error_code find_shortage(const fs::path& folder) {
   std::error_code unknown;
@@ -25,13 +26,14 @@ std::error_code find_shortage(const fs::path& folder) {
 } // namespace
 
 DiskGuard::DiskGuard(fs::path folder, std::size_t lanes)
-    : folder_(std::move(folder)),
-      reserve_(hold_room(folder_, shared_reserve + lane_reserve * lanes)) {}
+    : folder_(std::move(folder)), reserve_(shared_pieces + lanes) {
+  for (Descriptor& held : reserve_) held = hold_room(folder_, piece);
+}
 
 std::error_code DiskGuard::check() {
   const std::scoped_lock lock(mutex_);
   if (!cause_) cause_ = find_shortage(folder_);
-  if (cause_) reserve_ = {};
+  if (cause_) reserve_.clear();
   return cause_;
 }
 

@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <system_error>
+#include <vector>
 
 namespace cuassay {
 
@@ -26,7 +27,7 @@ public:
 private:
   fs::path folder_;
   std::mutex mutex_;
-  Descriptor reserve_;
+  std::vector<Descriptor> reserve_;
   std::error_code cause_;
 };
 

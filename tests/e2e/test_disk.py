@@ -220,7 +220,7 @@ def test_a_disk_with_no_room_to_begin_leaves_the_folder_usable(cuassay, disk):
 
 def test_a_file_size_limit_stops_the_run_until_it_is_lifted(cuassay):
     expected = cuassay.run(*SWEEP).folder
-    cuassay.prefix = [tool("prlimit"), "--fsize=40000"]
+    cuassay.prefix = [tool("prlimit"), "--fsize=20000"]
     result = cuassay.run(*SWEEP, code=1)
     check_stopped(cuassay, result, "File too large", result.folder, result.folder)
     cuassay.prefix = []
