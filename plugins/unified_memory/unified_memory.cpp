@@ -41,9 +41,10 @@ UnifiedMemory::UnifiedMemory(cuassay::Setup& setup)
     : UnifiedMemory(setup, setup.choice("strategy", strategies)) {}
 
 UnifiedMemory::UnifiedMemory(cuassay::Setup& setup, const Strategy& strategy)
-    : n_(side_that_fits(setup)), round_trip_(setup, strategy, n_, setup.choice("kernel", kernels)),
+    : n_(side_that_fits(setup)),
       problem_(cuassay::cached(
           "problem", [&] { return Problem(n_, setup.seed(), setup.stream()); }, n_, setup.seed())),
+      round_trip_(setup, strategy, n_, setup.choice("kernel", kernels)),
       product_(cuassay::reused<cuassay::PageableBuffer<float>>("product", n_ * n_)) {}
 
 void UnifiedMemory::reset(cuassay::Run& /*run*/) {

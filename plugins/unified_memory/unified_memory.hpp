@@ -28,8 +28,10 @@ protected:
 
 private:
   std::size_t n_;
-  RoundTrip round_trip_;
+  // First, so that its scratch memory is gone before the matrices are allocated. Otherwise a point
+  // near the device's limit would fit only if an earlier one had left the problem in the cache.
   std::shared_ptr<const Problem> problem_;
+  RoundTrip round_trip_;
   std::shared_ptr<cuassay::PageableBuffer<float>> product_;
   std::size_t turn_ = 0;
 };
