@@ -32,8 +32,10 @@ fs::path nearest_existing(fs::path path) {
   return path;
 }
 
-/// A folder of artifacts may be read-only by its owner's choice.
-bool is_lack_of_room(std::error_code cause) {
+/// A folder may be read-only by its owner's choice, and so may a disk on which the point has no
+/// folder.
+bool may_cut_files_short(std::error_code cause, bool in_own_folder) {
+  if (in_own_folder) return cause && cause != std::errc::permission_denied;
   return cause == std::errc::no_space_on_device || cause.value() == EDQUOT;
 }
 
@@ -55,7 +57,8 @@ std::error_code DiskGuard::check(const fs::path& artifacts) {
   }
   if (!failure_ && !artifacts.empty()) {
     const fs::path place = nearest_existing(artifacts);
-    if (const auto cause = find_shortage(place); is_lack_of_room(cause)) fail(cause, place);
+    const std::error_code cause = find_shortage(place);
+    if (may_cut_files_short(cause, place == artifacts)) fail(cause, place);
   }
   return failure_ ? failure_->code() : std::error_code();
 }

@@ -128,6 +128,18 @@ def test_artifacts_that_were_moved_to_another_disk_are_guarded_too(cuassay, disk
     assert len(records(folder)) == 1
 
 
+def test_an_artifact_cut_short_on_a_disk_that_turned_read_only_is_not_kept(cuassay, disk):
+    folder = cuassay.run("faults", "artifact=big", "size=[1, 15M]").folder
+    keep_records(folder, [1])
+    shutil.rmtree(folder / "artifacts")
+    (folder / "artifacts").symlink_to(disk.mount_point)
+    disk.resize("12m")
+    cuassay("resume", folder, code=1)
+    disk.resize("64m,ro")
+    assert "Read-only file system" in cuassay("resume", folder, code=1).err
+    assert len(records(folder)) == 1
+
+
 def test_a_linked_disk_with_no_room_for_a_folder_stops_the_run(cuassay, disk):
     folder = cuassay.run("faults", "artifact=a", "x=1,2").folder
     keep_records(folder, [1])
