@@ -19,10 +19,11 @@ public:
 
   Value& operator[](Field field) const { return cells_[columns_.at(field)]; }
 
+  /// For a time or a ratio of times, which cannot be negative.
   void set(Field middle, Field low, Field high, const Estimate& estimate) const {
     (*this)[middle] = estimate.median;
     if (!estimate.interval) return;
-    (*this)[low] = estimate.interval->low;
+    (*this)[low] = std::max(estimate.interval->low, 0.0);
     (*this)[high] = estimate.interval->high;
   }
 

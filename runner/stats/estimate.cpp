@@ -8,11 +8,7 @@ namespace cuassay {
 
 namespace {
 
-/// Stops at zero if the `least` value is positive, as a time is. A plugin's metric need not be.
-Interval widened(Interval interval, double by, double least) {
-  const double low = interval.low - by;
-  return {least > 0 ? std::max(low, 0.0) : low, interval.high + by};
-}
+Interval widened(Interval interval, double by) { return {interval.low - by, interval.high + by}; }
 
 /// Student's t, for two to five values: too few for an interval that assumes nothing.
 double student_half_width(std::span<const double> values) {
@@ -48,7 +44,7 @@ Estimate estimate_median(std::span<const double> samples, double tick) {
   const std::size_t count = sorted.size();
   Estimate estimate{std::midpoint(sorted[(count - 1) / 2], sorted[count / 2])};
   if (const std::size_t rank = interval_rank(count); rank > 0) {
-    estimate.interval = widened({sorted[rank - 1], sorted[count - rank]}, tick, sorted.front());
+    estimate.interval = widened({sorted[rank - 1], sorted[count - rank]}, tick);
   }
   return estimate;
 }
@@ -89,8 +85,8 @@ Estimate combine_repeats(std::span<const Estimate> repeats, double tick) {
   std::ranges::transform(repeats, medians.begin(), &Estimate::median);
   Estimate combined = estimate_median(medians, tick);
   if (!combined.interval) {
-    combined.interval = widened({combined.median, combined.median},
-                                student_half_width(medians) + tick, std::ranges::min(medians));
+    combined.interval =
+        widened({combined.median, combined.median}, student_half_width(medians) + tick);
   }
   return combined;
 }

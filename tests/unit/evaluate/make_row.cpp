@@ -26,6 +26,12 @@ TEST_CASE("repeats that were timed in different ways say so, and name the least 
   CHECK(cell(Field::reason, {wall, wall}).empty());
 }
 
+TEST_CASE("the interval of a time stops at zero") {
+  const Record coarse{.tick = 2};
+  CHECK(cell(Field::time_low, {coarse, coarse}) == "0");
+  CHECK(cell(Field::time_high, {coarse, coarse}) == "3");
+}
+
 TEST_CASE("a row keeps each of its repeats' remarks once, unless a repeat failed") {
   const Record first{.reason = "first"}, second{.reason = "second"};
   CHECK(cell(Field::reason, {first, {}, second, first}) == "first; second");

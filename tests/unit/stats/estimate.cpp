@@ -39,15 +39,16 @@ TEST_CASE("below six samples there is a median and no interval") {
   CHECK_FALSE(estimate.interval);
 }
 
-TEST_CASE("repeats of either sign give an interval that crosses zero") {
+TEST_CASE("the interval of repeats may cross zero, whatever their signs") {
   const Estimate estimate = combine_repeats(std::vector<Estimate>{{-5}, {1}, {7}}, 0);
   CHECK(estimate.interval->low == doctest::Approx(-13.906).epsilon(1e-3));
+  CHECK(combine_repeats(std::vector<Estimate>{{0.1}, {1}, {7}}, 0).interval->low < -8);
 }
 
-TEST_CASE("the tick widens the interval on both sides, but not below zero") {
+TEST_CASE("the tick widens the interval on both sides") {
   const Estimate estimate = estimate_median(Samples{6, 1, 5, 2, 4, 3}, 1.5);
   CHECK(estimate.median == 3.5);
-  CHECK(estimate.interval->low == 0);
+  CHECK(estimate.interval->low == -0.5);
   CHECK(estimate.interval->high == 7.5);
 }
 
