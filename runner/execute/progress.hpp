@@ -17,6 +17,7 @@ public:
 
   /// `row` is null until a point's last repeat.
   void advance(const Row* row);
+  void add_to_total(std::size_t count) { total_ += count; }
   /// A line that stays.
   void say(std::string_view line);
 

@@ -34,32 +34,48 @@ public:
     execution_.ledger.refresh();
     for (LaneResults& lane : execution_.lanes) plans_.push_back(lane.plan(step_));
     for (repeat_ = 0; repeat_ < step_.measure.repeats; ++repeat_) {
-      const std::size_t count = assign_turns();
+      const std::size_t count = assign_turns(execution_.assignment.retry);
       if (count == 0) continue;
-      if (!progress_) begin_output(count * (step_.measure.repeats - repeat_));
-      if (in_lockstep()) {
-        run_together();
-      } else {
-        for (std::size_t lane = 0; lane < plans_.size(); ++lane) run_lane(lane, nullptr);
+      if (!progress_) {
+        open_csv(execution_.assignment.retry);
+        progress_.emplace(step_, place_, count * (step_.measure.repeats - repeat_));
       }
-      if (repeat_ + 1 < step_.measure.repeats) execution_.ledger.refresh();
+      take_turns();
+      if (step_.has_baseline) pair_with_cured_baselines();
+      if (!is_last_repeat()) execution_.ledger.refresh();
     }
   }
 
 private:
+  [[nodiscard]] bool is_last_repeat() const { return repeat_ + 1 == step_.measure.repeats; }
+
+  void take_turns() {
+    if (in_lockstep()) return run_together();
+    for (std::size_t lane = 0; lane < plans_.size(); ++lane) run_lane(lane, nullptr);
+  }
+
+  /// A baseline that passes at a retry voids the records that were taken without it.
+  void pair_with_cured_baselines() {
+    execution_.ledger.refresh();
+    const std::size_t count = assign_turns(false);
+    if (count == 0) return;
+    if (is_last_repeat()) open_csv(false); // This drops their rows.
+    progress_->add_to_total(count);
+    take_turns();
+  }
+
   [[nodiscard]] bool in_lockstep() const {
     return step_.measure.devices_together && plans_.size() > 1;
   }
 
   /// Returns how many points are to be measured.
-  std::size_t assign_turns() {
-    const Assignment& assignment = execution_.assignment;
+  std::size_t assign_turns(bool retry) {
     std::size_t count = 0;
     turns_.assign(plans_.size(), {});
     for (std::size_t lane = 0; lane < plans_.size(); ++lane) {
       if (!plans_[lane]) continue;
-      turns_[lane] = execution_.lanes[lane].turns(step_, *plans_[lane], assignment.share, repeat_,
-                                                  assignment.retry);
+      turns_[lane] = execution_.lanes[lane].turns(step_, *plans_[lane], execution_.assignment.share,
+                                                  repeat_, retry);
       count += std::ranges::count(turns_[lane], Duty::measure, &Turn::duty);
       if (!in_lockstep()) drop_idle_rounds({&turns_[lane], 1});
     }
@@ -67,12 +83,11 @@ private:
     return count;
   }
 
-  void begin_output(std::size_t total) {
+  void open_csv(bool retry) {
     // Several processes cannot share one file; theirs is written when all are done.
     if (execution_.assignment.share.count == 1 && run_.manifest.sites.size() == 1) {
-      csv_.emplace(folder_, step_, execution_.lanes, execution_.assignment.retry);
+      csv_.emplace(folder_, step_, execution_.lanes, retry);
     }
-    progress_.emplace(step_, place_, total);
   }
 
   void say_waiting(const Device& device) {
@@ -135,16 +150,25 @@ private:
                            execution_.journals[lane].origin().lane);
   }
 
-  Task make_task(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
-    const StepPlan& plan = *plans_[lane];
-    const Values values = plan.point(point);
-    Task task{for_worker(values), std::nullopt, artifacts_of(lane, values)};
-    const std::size_t baseline = plan.baseline_of(point).value_or(point);
-    if (baseline == point) return task;
-    Values other = plan.point(baseline);
+  /// None for a baseline itself, and for a point with no partner.
+  [[nodiscard]] std::optional<std::size_t> baseline_beside(std::size_t lane,
+                                                           std::size_t point) const {
+    const std::optional<std::size_t> baseline = plans_[lane]->baseline_of(point);
+    return baseline == point ? std::nullopt : baseline;
+  }
+
+  bool has_passed(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
     const std::scoped_lock lock(mutex_);
-    if (now_ok[baseline] || execution_.lanes[lane].recorded(step_, other, repeat_) == Status::ok) {
-      task.baseline = for_worker(std::move(other));
+    return now_ok[point] || execution_.lanes[lane].recorded(step_, plans_[lane]->point(point),
+                                                            repeat_) == Status::ok;
+  }
+
+  Task make_task(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
+    const Values values = plans_[lane]->point(point);
+    Task task{for_worker(values), std::nullopt, artifacts_of(lane, values)};
+    const auto baseline = baseline_beside(lane, point);
+    if (baseline && has_passed(lane, *baseline, now_ok)) {
+      task.baseline = for_worker(plans_[lane]->point(*baseline));
     }
     return task;
   }
@@ -190,7 +214,7 @@ private:
       log(formatted("{} {}: {}: {}", step_.id, to_text(entry.point), name_of(status),
                     entry.record.reason));
     }
-    if (status == Status::ok && repeat_ + 1 < step_.measure.repeats) {
+    if (status == Status::ok && !is_last_repeat()) {
       return progress_->advance(nullptr);
     }
     const Row row = execution_.lanes[lane].fresh_row(
@@ -227,6 +251,8 @@ private:
         .on_record =
             [&](std::size_t point, Record record, bool pair_failed) {
               now_ok[point] = record.status == Status::ok;
+              const auto baseline = baseline_beside(lane, point);
+              record.lacked_baseline = baseline && !has_passed(lane, *baseline, now_ok);
               keep(lane, point, std::move(record), pair_failed);
             },
         .on_waiting = [&] { say_waiting(*device); },

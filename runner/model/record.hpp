@@ -44,6 +44,7 @@ struct Record {
 
   std::vector<double> samples;          ///< In the order taken.
   std::vector<double> baseline_samples; ///< One for each sample, or none.
+  bool lacked_baseline = false;         ///< Measured alone, since its baseline had not passed.
   double tick = 0;                      ///< The timer's resolution.
   TimingKind timing = TimingKind::wall;
   bool converged = false;

@@ -96,6 +96,7 @@ void members(auto& member, Is<Record> auto& record) {
   }
   member("samples", record.samples);
   member("baseline_samples", record.baseline_samples);
+  member("lacked_baseline", record.lacked_baseline);
   member("tick", record.tick);
   member("timing", record.timing);
   member("converged", record.converged);

@@ -58,11 +58,24 @@ std::optional<Status> LaneResults::recorded(const Step& step, const Values& poin
   return ledger_.status(key(step, point, repeat));
 }
 
+std::optional<Ledger::Found> LaneResults::read(const Step& step, const StepPlan& plan,
+                                               std::size_t index, const RecordKey& key) const {
+  std::optional<Ledger::Found> found = ledger_.read(key);
+  if (!found || !found->record.lacked_baseline) return found;
+  const Values baseline = plan.point(plan.baseline_of(index).value_or(index));
+  return recorded(step, baseline, key.repeat) == Status::ok ? std::nullopt : std::move(found);
+}
+
 Turns LaneResults::turns(const Step& step, const StepPlan& plan, Share share, std::uint32_t repeat,
                          bool retry) const {
   if (plan.obstacle()) return {};
   return plan_turns(plan, share, repeat, retry, [&](std::size_t index, std::uint32_t which) {
-    return recorded(step, plan.point(index), which);
+    const Values point = plan.point(index);
+    if (plan.baseline_of(index).value_or(index) == index) return recorded(step, point, which);
+    check_interrupted();
+    return read(step, plan, index, key(step, point, which)).transform([](const auto& found) {
+      return found.record.status;
+    });
   });
 }
 
@@ -85,7 +98,7 @@ LaneResults::Evaluated LaneResults::evaluate(const Step& step, const StepPlan& p
   const Origin* origin = &lane_.origin;
   Evaluated result;
   for (std::uint32_t repeat = 0; repeat < repeats; ++repeat) {
-    std::optional<Ledger::Found> found = ledger_.read(key(step, point, repeat));
+    std::optional<Ledger::Found> found = read(step, plan, index, key(step, point, repeat));
     if (found) origin = found->origin;
     result.records.push_back(found ? std::move(found->record)
                                    : Record{Status::missing, "it has not been run"});

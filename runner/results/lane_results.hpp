@@ -41,6 +41,9 @@ private:
   };
 
   [[nodiscard]] RecordKey key(const Step& step, const Values& point, std::uint32_t repeat) const;
+  /// The record that counts. One that lacked its baseline counts only until the baseline passes.
+  [[nodiscard]] std::optional<Ledger::Found> read(const Step& step, const StepPlan& plan,
+                                                  std::size_t index, const RecordKey& key) const;
   /// From the records of the first `repeats` repeats, then `last` if it is given.
   Evaluated evaluate(const Step& step, const StepPlan& plan, std::size_t index,
                      std::uint32_t repeats, std::optional<Ledger::Found> last = std::nullopt);
