@@ -58,7 +58,8 @@ std::error_code DiskGuard::check(const fs::path& artifacts) {
   if (!failure_ && !artifacts.empty()) {
     const fs::path place = nearest_existing(artifacts);
     const std::error_code cause = find_shortage(place);
-    if (may_cut_files_short(cause, place == artifacts)) fail(cause, place);
+    std::error_code unknown;
+    if (may_cut_files_short(cause, fs::is_directory(artifacts, unknown))) fail(cause, place);
   }
   return failure_ ? failure_->code() : std::error_code();
 }

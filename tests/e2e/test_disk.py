@@ -117,23 +117,25 @@ def test_the_blocks_kept_for_root_do_not_count_as_room(cuassay, disk):
     assert sizes(disk, "big") == [12_000_000] and "That point is not recorded" in result.err
 
 
-@pytest.mark.parametrize("moved", ["artifacts", "artifacts/faults"])
-def test_artifacts_that_were_moved_to_another_disk_are_guarded_too(cuassay, disk, moved):
+def link_artifacts(cuassay, disk, size, moved="artifacts"):
+    """A run whose second point, with 15 MB to write, is still to do."""
     folder = cuassay.run("faults", "artifact=big", "size=[1, 15M]").folder
     keep_records(folder, [1])
     shutil.rmtree(folder / moved)
     (folder / moved).symlink_to(disk.mount_point)
-    disk.resize("12m")
+    disk.resize(size)
+    return folder
+
+
+@pytest.mark.parametrize("moved", ["artifacts", "artifacts/faults"])
+def test_artifacts_that_were_moved_to_another_disk_are_guarded_too(cuassay, disk, moved):
+    folder = link_artifacts(cuassay, disk, "12m", moved)
     assert "No space left on device" in cuassay("resume", folder, code=1).err
     assert len(records(folder)) == 1
 
 
 def test_an_artifact_cut_short_on_a_disk_that_turned_read_only_is_not_kept(cuassay, disk):
-    folder = cuassay.run("faults", "artifact=big", "size=[1, 15M]").folder
-    keep_records(folder, [1])
-    shutil.rmtree(folder / "artifacts")
-    (folder / "artifacts").symlink_to(disk.mount_point)
-    disk.resize("12m")
+    folder = link_artifacts(cuassay, disk, "12m")
     cuassay("resume", folder, code=1)
     disk.resize("64m,ro")
     assert "Read-only file system" in cuassay("resume", folder, code=1).err
@@ -141,13 +143,19 @@ def test_an_artifact_cut_short_on_a_disk_that_turned_read_only_is_not_kept(cuass
 
 
 def test_a_linked_disk_with_no_room_for_a_folder_stops_the_run(cuassay, disk):
-    folder = cuassay.run("faults", "artifact=a", "x=1,2").folder
-    keep_records(folder, [1])
-    shutil.rmtree(folder / "artifacts")
-    (folder / "artifacts").symlink_to(disk.mount_point)
-    disk.resize("32m,nr_inodes=1")
+    folder = link_artifacts(cuassay, disk, "32m,nr_inodes=1")
     assert "That point is not recorded" in cuassay("resume", folder, code=1).err
     assert len(records(folder)) == 1
+
+
+def test_a_file_in_place_of_a_points_folder_is_not_a_full_disk(cuassay):
+    result = cuassay.run("faults", "artifact=a", "x=1,2")
+    keep_records(result.folder, [1])
+    place = result.folder / result.column("artifacts")[1]
+    shutil.rmtree(place)
+    place.touch()
+    cuassay("resume", result.folder, code=1)
+    assert result.column("status") == ["ok", "error"]
 
 
 def test_read_only_artifacts_are_not_a_full_disk(cuassay):
