@@ -41,7 +41,7 @@ public:
         progress_.emplace(step_, place_, count * (step_.measure.repeats - repeat_));
       }
       take_turns();
-      if (step_.has_baseline) pair_with_cured_baselines();
+      if (step_.has_baseline && has_earlier_passes_) pair_with_cured_baselines();
       if (!is_last_repeat()) execution_.ledger.refresh();
     }
   }
@@ -59,7 +59,7 @@ private:
     execution_.ledger.refresh();
     const std::size_t count = assign_turns(false);
     if (count == 0) return;
-    if (is_last_repeat()) open_csv(false); // This drops their rows.
+    open_csv(execution_.assignment.retry && !is_last_repeat()); // This drops their rows.
     progress_->add_to_total(count);
     take_turns();
   }
@@ -72,11 +72,13 @@ private:
   std::size_t assign_turns(bool retry) {
     std::size_t count = 0;
     turns_.assign(plans_.size(), {});
+    has_earlier_passes_ = false;
     for (std::size_t lane = 0; lane < plans_.size(); ++lane) {
       if (!plans_[lane]) continue;
       turns_[lane] = execution_.lanes[lane].turns(step_, *plans_[lane], execution_.assignment.share,
                                                   repeat_, retry);
       count += std::ranges::count(turns_[lane], Duty::measure, &Turn::duty);
+      has_earlier_passes_ |= std::ranges::contains(turns_[lane], Duty::accompany, &Turn::duty);
       if (!in_lockstep()) drop_idle_rounds({&turns_[lane], 1});
     }
     if (in_lockstep()) drop_idle_rounds(turns_);
@@ -273,6 +275,7 @@ private:
   std::uint32_t repeat_ = 0;
   std::vector<std::optional<StepPlan>> plans_; // These two by lane.
   std::vector<Turns> turns_;
+  bool has_earlier_passes_ = false; // A point was `ok` in this repeat before its turns began.
 
   std::mutex mutex_; // For the journals, the ledger's file, the CSV and the progress.
   std::optional<LiveCsv> csv_;

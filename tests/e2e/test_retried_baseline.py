@@ -2,7 +2,7 @@
 
 import pytest
 
-from recovery import journals, keys
+from recovery import Hold, journals, keys
 
 SCENARIO = """
     measure: {{min_samples: 3, max_samples: 3, repeats: {repeats}}}
@@ -59,3 +59,21 @@ def test_a_plain_resume_finishes_a_retry_that_was_stopped(cuassay, kept):
     retried.write_text("".join(retried.read_text().splitlines(keepends=True)[:1 + kept]))
     cuassay("resume", result.folder)
     assert_paired(result, repeats=2)
+
+
+def test_the_csv_of_a_stopped_retry_holds_no_row_that_was_replaced(cuassay):
+    own = cuassay.write("0", "own.txt")
+    result = cuassay.scenario("""
+        measure: {min_samples: 3, max_samples: 3, repeats: 2}
+        steps:
+          - plugin: fixture
+            cases: [{x: 1, input: number.txt}, {x: 2, input: own.txt}, {x: 4}]
+            baseline: {x: 1, input: number.txt}
+    """, code=1)
+    cuassay.write("0", "number.txt")
+    own.unlink()
+    hold = Hold(cuassay)
+    with cuassay.start("resume", result.folder, "--retry") as process:
+        hold.wait()
+        process.terminate()
+    assert list(zip(result.column("x"), result.column("status"))) == [("2", "error")]
