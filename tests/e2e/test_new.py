@@ -59,7 +59,8 @@ def test_nothing_is_overwritten(cuassay, make):
     make(path)
     before = path.lstat()
     assert "./blur already exists" in cuassay("new", "blur", code=2).err
-    assert path.lstat() == before
+    after = path.lstat()  # Looking through a link changes its time of access.
+    assert (after.st_ino, after.st_ctime_ns) == (before.st_ino, before.st_ctime_ns)
     assert list(cuassay.cwd.rglob("*")) == [path]
 
 
