@@ -152,13 +152,6 @@ private:
                            execution_.journals[lane].origin().lane);
   }
 
-  /// None for a baseline itself, and for a point with no partner.
-  [[nodiscard]] std::optional<std::size_t> baseline_beside(std::size_t lane,
-                                                           std::size_t point) const {
-    const std::optional<std::size_t> baseline = plans_[lane]->baseline_of(point);
-    return baseline == point ? std::nullopt : baseline;
-  }
-
   bool has_passed(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
     const std::scoped_lock lock(mutex_);
     return now_ok[point] || execution_.lanes[lane].recorded(step_, plans_[lane]->point(point),
@@ -168,7 +161,7 @@ private:
   Task make_task(std::size_t lane, std::size_t point, const std::vector<bool>& now_ok) {
     const Values values = plans_[lane]->point(point);
     Task task{for_worker(values), std::nullopt, artifacts_of(lane, values)};
-    const auto baseline = baseline_beside(lane, point);
+    const auto baseline = plans_[lane]->partner_of(point);
     if (baseline && has_passed(lane, *baseline, now_ok)) {
       task.baseline = for_worker(plans_[lane]->point(*baseline));
     }
@@ -253,7 +246,7 @@ private:
         .on_record =
             [&](std::size_t point, Record record, bool pair_failed) {
               now_ok[point] = record.status == Status::ok;
-              const auto baseline = baseline_beside(lane, point);
+              const auto baseline = plans_[lane]->partner_of(point);
               record.lacked_baseline = baseline && !has_passed(lane, *baseline, now_ok);
               keep(lane, point, std::move(record), pair_failed);
             },

@@ -189,6 +189,11 @@ std::optional<std::size_t> StepPlan::baseline_of(std::size_t index) const {
   return baselines_[index];
 }
 
+std::optional<std::size_t> StepPlan::partner_of(std::size_t index) const {
+  const std::optional<std::size_t> baseline = baseline_of(index);
+  return baseline == index ? std::nullopt : baseline;
+}
+
 std::size_t StepPlan::group_of(std::size_t index) const {
   return groups_.empty() ? index : groups_[index];
 }

@@ -23,6 +23,8 @@ public:
   void fill(std::size_t index, Values& values) const;
   /// The point that this one is measured against: itself for a baseline, none outside any group.
   [[nodiscard]] std::optional<std::size_t> baseline_of(std::size_t index) const;
+  /// The same, but none for a baseline, which is measured alone.
+  [[nodiscard]] std::optional<std::size_t> partner_of(std::size_t index) const;
   /// Groups are numbered from 0 without gaps, in order of first appearance.
   [[nodiscard]] std::size_t group_of(std::size_t index) const;
   /// Numbers the choice of earlier steps' rows that first gave this point.

@@ -71,7 +71,7 @@ Turns LaneResults::turns(const Step& step, const StepPlan& plan, Share share, st
   if (plan.obstacle()) return {};
   return plan_turns(plan, share, repeat, retry, [&](std::size_t index, std::uint32_t which) {
     const Values point = plan.point(index);
-    if (plan.baseline_of(index).value_or(index) == index) return recorded(step, point, which);
+    if (!plan.partner_of(index)) return recorded(step, point, which);
     check_interrupted();
     return read(step, plan, index, key(step, point, which)).transform([](const auto& found) {
       return found.record.status;
