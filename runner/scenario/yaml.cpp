@@ -20,6 +20,9 @@ namespace cuassay {
 
 namespace {
 
+constexpr const char* no_tags =
+    "tags are not allowed; quote a value that begins with '!', and write 'not' in an expression";
+
 Place place_of(const YAML::Mark& mark) {
   return {static_cast<std::uint32_t>(std::max(mark.line, 0)),
           static_cast<std::uint32_t>(std::max(mark.column, 0))};
@@ -85,10 +88,7 @@ private:
       throw Mistake(place, "a second document begins here; a file holds one scenario, so remove "
                            "the '---' above or correct the indentation");
     }
-    if (!tag.empty() && tag != "?" && tag != "!") {
-      diagnostics_.add(place, "tags are not allowed; quote a value that begins with '!', and "
-                              "write 'not' in an expression");
-    }
+    if (!tag.empty() && tag != "?" && tag != "!") diagnostics_.add(place, no_tags);
     return place;
   }
 
@@ -131,18 +131,32 @@ private:
   std::size_t fed_ = 0, unreported_ = 0;
 };
 
-/// yaml-cpp notices an unclosed quote only if the last line is unfinished, so this adds one.
-bool ends_inside_quote(const SourceText& origin) {
+/// Where yaml-cpp fails on these bytes, if it is with this message.
+std::optional<Place> place_of_failure(const SourceText& altered, std::string_view message) {
   NodeStore store;
-  Diagnostics ignored(origin);
+  Diagnostics ignored(altered);
   try {
-    Pass(origin.bytes + "####", store, ignored).run();
+    Pass(altered.bytes, store, ignored).run();
   } catch (const YAML::Exception& error) {
-    return error.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
+    if (error.msg == message) return place_of(error.mark);
   } catch (const Mistake&) {
-    return false;
+    return std::nullopt;
   }
-  return false;
+  return std::nullopt;
+}
+
+/// yaml-cpp notices an unclosed quote only if the last line is unfinished, so this adds one.
+bool ends_inside_quote(SourceText origin) {
+  origin.bytes += "####";
+  return place_of_failure(origin, YAML::ErrorMsg::EOF_IN_SCALAR).has_value();
+}
+
+/// yaml-cpp reports `! x` as it does "x", which would invert a condition. YAML allows '@' wherever
+/// it allows '!', except at the start of a node.
+std::optional<Place> first_tag(SourceText origin) {
+  if (!origin.bytes.contains('!')) return std::nullopt;
+  std::ranges::replace(origin.bytes, '!', '@');
+  return place_of_failure(origin, YAML::ErrorMsg::UNKNOWN_TOKEN);
 }
 
 Mistake unclosed_quote(const Pass& pass) {
@@ -194,6 +208,7 @@ const Node& parse_yaml(const SourceText& origin, NodeStore& store, Diagnostics& 
     throw explained(error, pass, origin);
   }
   if (pass.last_quote() && ends_inside_quote(origin)) throw unclosed_quote(pass);
+  if (const auto tag = first_tag(origin)) diagnostics.add(*tag, no_tags);
   if (root != nullptr) return *root;
   throw find_slip(origin, {}, {})
       .value_or(Mistake({}, "the file is empty; a scenario needs 'steps'"));

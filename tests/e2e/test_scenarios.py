@@ -197,6 +197,17 @@ def test_an_unclosed_quote_is_found_in_any_encoding(cuassay, encoding):
     assert 'open.yaml:2:7: this quote is never closed\n    name: "open\n' in error
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_exclamation_mark_is_never_dropped(cuassay, encoding):
+    path = cuassay.cwd / "not.yaml"
+    text = ("# ! first\nsteps:\n- plugin: fixture\n  params: {label: '! 両'}\n"
+            "  sweep: {x: [1, 2]}\n  where: %s\n")
+    path.write_text(text % "x\n    != 1", encoding=encoding)
+    assert [(row["x"], row["label"]) for row in planned(cuassay, path)] == [("2", "! 両")]
+    path.write_text(text % "! (x == 1)", encoding=encoding)
+    assert "not.yaml:6:10: tags are not allowed" in cuassay("plan", path, code=2).err
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("hidden", ["seed: 1", "上"])  # In UTF-16 this has the byte of a line feed.
 def test_a_bare_carriage_return_is_found_in_any_encoding(cuassay, encoding, hidden):
