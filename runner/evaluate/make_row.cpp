@@ -43,6 +43,8 @@ Value median_metric(Records records, std::size_t index) {
   return values.empty() ? Value{} : median(std::move(values));
 }
 
+bool is_paired(const Record& record) { return !record.baseline_samples.empty(); }
+
 /// The cause of a failure, or else each remark that a repeat made.
 std::string reason_of(Records records) {
   const Record& last = records.back();
@@ -56,6 +58,10 @@ std::string reason_of(Records records) {
   if (std::ranges::count(records, last.timing, &Record::timing) < std::ssize(records)) {
     remarks.emplace_back("its repeats were timed in different ways");
   }
+  if (std::ranges::any_of(records, is_paired) &&
+      std::ranges::any_of(records, &Record::lacked_baseline)) {
+    remarks.emplace_back("no speedup: its baseline did not pass every repeat");
+  }
   return joined(remarks, "; ");
 }
 
@@ -65,9 +71,11 @@ void add_timings(const Cells& cells, Records records, bool is_baseline) {
   std::int64_t samples = 0;
   std::int64_t throttled = 0;
   TimingKind timing = TimingKind::gated;
+  // A speedup from only some repeats would have too narrow an interval, and disagree with `time`.
+  const bool is_always_paired = std::ranges::all_of(records, is_paired);
   for (const Record& record : records) {
     times.push_back(estimate_median(record.samples, record.tick));
-    if (!record.baseline_samples.empty()) {
+    if (is_always_paired) {
       speedups.push_back(estimate_speedup(record.baseline_samples, record.samples, record.tick));
     }
     samples += std::ssize(record.samples);

@@ -26,6 +26,14 @@ TEST_CASE("repeats that were timed in different ways say so, and name the least 
   CHECK(cell(Field::reason, {wall, wall}).empty());
 }
 
+TEST_CASE("a speedup needs the baseline in every repeat") {
+  const Record paired{.baseline_samples = {2.0}}, alone{.lacked_baseline = true};
+  CHECK(cell(Field::speedup, {paired, paired}) == "2");
+  CHECK(cell(Field::speedup, {paired, {}, paired}).empty());
+  CHECK(cell(Field::speedup, {paired, alone}).empty());
+  CHECK(cell(Field::reason, {paired, alone}).contains("did not pass every repeat"));
+}
+
 TEST_CASE("the interval of a time stops at zero") {
   const Record coarse{.tick = 2};
   CHECK(cell(Field::time_low, {coarse, coarse}) == "0");
