@@ -36,6 +36,32 @@ Reading::Var read_var(const Node& written, const std::string& name, Scope& scope
   return {nullptr, symbol.type == Type::text ? typed(to_text(symbol.constant)) : symbol};
 }
 
+/// A list or a range on one line. `collect` repeats it in every row, so a long one ends early.
+void append_flow(std::string& out, const Node& node) {
+  constexpr std::size_t longest = 256;
+  if (!node.is_list() && !node.is_mapping()) {
+    out += node.text;
+    return;
+  }
+  out += node.is_list() ? '[' : '{';
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    if (i > 0) out += node.is_mapping() && i % 2 == 1 ? ": " : ", ";
+    if (out.size() > longest) {
+      out += "...";
+      break;
+    }
+    append_flow(out, *node.children[i]);
+  }
+  out += node.is_list() ? ']' : '}';
+}
+
+Value recorded_value(const Reading::Var& var) {
+  if (var.node == nullptr || var.node->is_scalar()) return var.symbol.constant;
+  std::string text;
+  append_flow(text, *var.node);
+  return text;
+}
+
 /// The YAML that stands for the text of a `--set`. Commas make a list only if the variable is one.
 std::string assigned_yaml(const std::string& text, const Node& declared) {
   const bool is_several = declared.is_list() || declared.is_mapping();
@@ -105,7 +131,7 @@ void read_vars(const Node* node, const std::vector<std::string>& assignments, Re
       check_name(name, "a variable", entry.key->place);
       var = read_var(*entry.value, name, scope);
     });
-    reading.scenario.vars.push_back({name, var.symbol.constant, var.symbol.unit});
+    reading.scenario.vars.push_back({name, recorded_value(var), var.symbol.unit});
     reading.vars.emplace(name, std::move(var));
   }
 }

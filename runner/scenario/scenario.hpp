@@ -51,7 +51,7 @@ struct Step {
 
 struct Variable {
   std::string name;
-  Value value; ///< Absent for a list or a range.
+  Value value; ///< A list or a range is text here.
   std::string unit;
 };
 

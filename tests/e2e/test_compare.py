@@ -43,6 +43,13 @@ def test_a_regression_fails_and_is_shown_with_what_changed_around_it(cuassay, ti
     assert result.out.splitlines()[-1].startswith("Failed: 1 worse, 1 better, 1 added, 1 same")
 
 
+def test_a_changed_list_or_range_is_among_the_differences(cuassay, timed):
+    old = timed("old", 1, variables={"sizes": [1, "4Mi"]})
+    new = timed("new", 1, variables={"sizes": {"from": 1, "to": 8}})
+    out = cuassay("compare", old, new).out
+    assert "vars.sizes [1, 4Mi] {from: 1, to: 8}" in " ".join(out.split())
+
+
 def test_a_run_is_the_same_as_itself(cuassay, timed):
     run = timed("run", 1, 2)
     result, rows = compared(cuassay, run, run, code=0)

@@ -27,6 +27,17 @@ steps:
   CHECK(scenario.steps[0].tolerate == std::vector{Status::error, Status::crashed});
 }
 
+TEST_CASE("a variable that holds a list is recorded as text, and a long one is cut") {
+  const std::string text = "vars: {a: [1, {from: 2, to: 4Mi}]}\nsteps: {plugin: demo}";
+  const auto recorded = [&](const std::vector<std::string>& assignments) {
+    return to_text(sample::read(text, assignments).vars[0].value);
+  };
+  CHECK(recorded({}) == "[1, {from: 2, to: 4Mi}]");
+  CHECK(recorded({"a=x,y"}) == "[x, y]");
+  const std::string word(300, 'w');
+  CHECK(recorded({"a=" + word + ",y,z"}) == "[" + word + ", ...]");
+}
+
 TEST_CASE("--set replaces a variable before others are computed from it") {
   const std::string text = "vars: {a: 1Ki, b: $(2 * vars.a)}\nsteps: {plugin: demo}";
   CHECK(to_text(sample::read(text).vars[1].value) == "2048");
