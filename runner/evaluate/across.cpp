@@ -14,13 +14,12 @@ namespace {
 using Rows = std::vector<const RowReading*>;
 using Medians = std::unordered_map<const RowReading*, const RowReading*>;
 
-/// Each lane selects for itself, so what came from an earlier step may differ between peers.
+/// Each lane selects for itself, so what an earlier step chose may differ between peers.
 std::string peer_key(const RowReading& row, const AcrossRules& rules) {
   const Step& step = *row.step;
   std::string key = step.id;
   for (std::size_t i = 0; i < row.parameters.size(); ++i) {
-    const bool in_key = step.key && std::ranges::contains(*step.key, i);
-    if (!in_key && std::ranges::contains(step.derived, i)) continue;
+    if (is_incidental(step, i)) continue;
     key.append(1, ' ').append(step.plugin.parameters[i].name);
     append_key(key, row.parameters[i]);
   }

@@ -15,7 +15,7 @@ using Rows = std::vector<const RowReading*>;
 struct Axis {
   std::optional<std::size_t> before, after;
   Value fallback; ///< Its default, which stands in on the side that lacks it.
-  bool in_key = false, is_steady = false;
+  bool in_key = false, is_carried = false, is_steady = false;
 };
 
 using std::ranges::contains;
@@ -29,7 +29,8 @@ std::vector<Axis> axes_of(const Step& before, const Step& after) {
         old && (after.key    ? contains(*after.key, i)
                 : before.key ? contains(*before.key, *old)
                              : !contains(after.derived, i) && !contains(before.derived, *old));
-    axes.push_back({old, i, parameter.default_value, in_key});
+    const bool is_carried = old && (contains(after.carried, i) || contains(before.carried, *old));
+    axes.push_back({old, i, parameter.default_value, in_key, is_carried});
   }
   for (std::size_t i = 0; i < before.plugin.parameters.size(); ++i) {
     const Parameter& parameter = before.plugin.parameters[i];
@@ -39,20 +40,22 @@ std::vector<Axis> axes_of(const Step& before, const Step& after) {
   return axes;
 }
 
-/// `steady` adds to the key the parameters that take the same values in the rows still unpaired on
-/// both sides: with a winner for each size, the size but not the winner.
-enum class Shared : std::uint8_t { all, steady, key };
+/// Each holds those before it. `carried` adds Step::carried to the key, and `steady` the parameters
+/// that take the same values in the rows still unpaired on both sides.
+enum class Shared : std::uint8_t { key, carried, steady, all };
 
 /// What two rows must have in common to be paired in one round.
 struct Likeness {
   Shared parameters;
   bool location;
 };
-constexpr std::array<Likeness, 6> rounds{{{Shared::all, true},
+constexpr std::array<Likeness, 8> rounds{{{Shared::all, true},
                                           {Shared::steady, true},
+                                          {Shared::carried, true},
                                           {Shared::key, true},
                                           {Shared::all, false},
                                           {Shared::steady, false},
+                                          {Shared::carried, false},
                                           {Shared::key, false}}};
 
 /// Finds a partner among one step's old rows for each of its new ones.
@@ -96,7 +99,8 @@ private:
     std::string text = row.point.empty() ? "unplanned" : "";
     for (const Axis& axis : axes_) {
       const bool counts = axis.in_key || likeness.parameters == Shared::all ||
-                          (axis.is_steady && likeness.parameters == Shared::steady);
+                          (axis.is_steady && likeness.parameters >= Shared::steady) ||
+                          (axis.is_carried && likeness.parameters >= Shared::carried);
       if (counts && !row.point.empty()) append_key(text, value_of(row, axis, side));
     }
     if (likeness.location) {
@@ -136,7 +140,8 @@ private:
     const bool one_lane = std::ranges::all_of(
         after_, [&](const RowReading* row) { return row->location == after_[0]->location; });
     if (one_lane) return;
-    for (const Likeness likeness : {Likeness{Shared::all, false}, Likeness{Shared::key, false}}) {
+    for (const Shared shared : {Shared::all, Shared::carried, Shared::key}) {
+      const Likeness likeness{shared, false};
       std::unordered_map<std::string, const RowReading*> slowest;
       for (const RowReading* row : before_) {
         if (!row->figure) continue;

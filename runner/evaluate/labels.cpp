@@ -3,6 +3,8 @@
 #include "model/format.hpp"
 #include "model/readable.hpp"
 
+#include <algorithm>
+
 namespace cuassay {
 
 std::string assignment_label(const Column& parameter, const Value& value) {
@@ -14,12 +16,22 @@ std::string point_label(const Step& step, const Row& row) {
 }
 
 std::string point_label(const Step& step, std::span<const Value> parameters) {
+  return joined(point_assignments(step, parameters), " ");
+}
+
+std::vector<std::string> point_assignments(const Step& step, std::span<const Value> parameters) {
   std::vector<std::string> parts;
   for (const std::size_t i : step.varied) {
     if (is_absent(parameters[i])) continue;
     parts.push_back(assignment_label(step.columns.all()[step.columns.parameter(i)], parameters[i]));
   }
-  return joined(parts, " ");
+  return parts;
+}
+
+bool is_incidental(const Step& step, std::size_t parameter) {
+  using std::ranges::contains;
+  return contains(step.derived, parameter) && !contains(step.carried, parameter) &&
+         !(step.key && contains(*step.key, parameter));
 }
 
 std::string lane_label(const Value& host, const Value& device) {

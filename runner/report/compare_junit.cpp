@@ -53,7 +53,9 @@ std::string message(const Finding& finding, const ComparisonOutcome& outcome) {
 /// nothing that an earlier step chose.
 std::string case_name(const RowReading& reading, bool across) {
   Values parameters = reading.parameters;
-  for (const std::size_t i : reading.step->derived) parameters[i] = Value();
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (is_incidental(*reading.step, i)) parameters[i] = Value();
+  }
   std::string name = point_label(*reading.step, parameters);
   if (name.empty()) name = reading.step->id;
   return across ? formatted("{} on {}", name, label(*reading.location)) : name;

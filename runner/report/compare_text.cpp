@@ -21,9 +21,16 @@ std::string change_text(const Finding& finding) {
   return change ? signed_percent(*change) : "";
 }
 
+/// A long value is cut by itself, as the parameters after it may be what tells rows apart.
+std::string point_text(const RowReading& reading) {
+  std::vector<std::string> parts = point_assignments(*reading.step, reading.parameters);
+  for (std::string& part : parts) part = clipped(part, widest_label);
+  return joined(parts, " ");
+}
+
 std::string step_and_point(const RowReading& reading) {
-  const std::string point = label(reading);
-  return clipped(point.empty() ? reading.step->id : reading.step->id + " " + point, widest_label);
+  const std::string point = point_text(reading);
+  return point.empty() ? reading.step->id : reading.step->id + " " + point;
 }
 
 /// Of too many, the most alarming, in their original order: as many alarms as fit, a few of the
@@ -100,7 +107,7 @@ std::string step_text(std::span<const Finding> findings, const ComparisonOutcome
     const RowReading& subject = finding->subject();
     const Location& place = *subject.location;
     add_row(table,
-            {clipped(label(subject), widest_label),
+            {point_text(subject),
              several_lanes ? clipped(lane_label(place.host, place.device), widest_label) : ""},
             *finding, outcome.metric, last_note);
   }

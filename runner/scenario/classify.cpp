@@ -16,9 +16,19 @@ bool differs_among_selected(const Step& step, std::size_t column) {
          contains(step.varied, column - step.columns.parameter(0));
 }
 
+/// Whether a column of the rows that a step selects can change with what was measured.
+bool rests_on_results(const Step& step, std::size_t column) {
+  if (step.columns.all()[column].role != Role::parameter) return true;
+  const std::size_t parameter = column - step.columns.parameter(0);
+  if (contains(step.derived, parameter) && !contains(step.carried, parameter)) return true;
+  return step.has_select && contains(step.varied, parameter) &&
+         !contains(step.select.per, parameter);
+}
+
 } // namespace
 
 void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier) {
+  std::vector<bool> is_chosen(step.plugin.parameters.size());
   const auto classify = [&](std::size_t parameter, const std::vector<Use>& uses, bool is_varied) {
     bool is_derived = false;
     for (const Use& use : uses) {
@@ -26,9 +36,12 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
       if (table == own_table) {
         is_derived |= contains(step.derived, index);
         is_varied |= contains(step.varied, index);
+        if (is_chosen[index]) is_chosen[parameter] = true;
       } else if (table >= first_step_table) {
+        const Step& source = earlier[step.needs[table - first_step_table]];
         is_derived = true;
-        is_varied |= differs_among_selected(earlier[step.needs[table - first_step_table]], index);
+        is_varied |= differs_among_selected(source, index);
+        if (rests_on_results(source, index)) is_chosen[parameter] = true;
       }
     }
     if (is_derived && !contains(step.derived, parameter)) step.derived.push_back(parameter);
@@ -48,6 +61,10 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
   }
   for (const Setting& setting : sweep.computed) {
     classify(setting.parameter, uses_of(setting.term), false);
+  }
+  for (const std::size_t parameter : step.derived) {
+    if (!is_chosen[parameter] && contains(step.varied, parameter))
+      step.carried.push_back(parameter);
   }
 }
 

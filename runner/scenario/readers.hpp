@@ -40,7 +40,7 @@ void settle_list(List& list, const Description& plugin, Reading& reading);
 /// The position of the first row of an axis that repeats an earlier one, if its values are known.
 std::optional<std::size_t> first_repeat(const SweepAxis& axis);
 
-/// Fills Step::varied and Step::derived.
+/// Fills Step::varied, Step::derived and Step::carried.
 void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier);
 
 /// The items of `1,2,$(min(3,4))` as YAML, split at its outer commas; `\,` is a comma. What begins

@@ -100,6 +100,55 @@ def test_another_winner_hides_no_regression(cuassay, tmp_path, chain):
         "same", "same", "worse"]
 
 
+PER_SIZE = [{"sweep": {"block": [1, 2], "n": [1, 2]}, "select": {"min": "time", "per": ["n"]}},
+            {"id": "confirm", "inherit": "scan"}, {"id": "again", "inherit": "confirm"}]
+
+
+def rows_per_size(winners, times):
+    """For n = 1 and 2: the winning block, and what it takes in each later step."""
+    rows = []
+    for n, winner, time in zip((1, 2), winners, times):
+        rows += [{"n": n, "block": block, "time": 1 if block == winner else 1.01}
+                 for block in (1, 2)]
+        rows += [{"step": step, "n": n, "block": winner, "time": time}
+                 for step in ("confirm", "again")]
+    return rows
+
+
+def test_winners_that_trade_places_hide_no_regression(cuassay, tmp_path):
+    def run(name, winners, times):
+        return write_run(tmp_path / name, rows_per_size(winners, times), {"n": 1, "block": 1},
+                         PER_SIZE)
+
+    _, rows = compared(cuassay, run("old", (1, 2), (2, 3)), run("new", (2, 1), (3, 2)),
+                       "--junit", "junit.xml", code=1)
+    assert {(row["step"], row["n"], row["verdict"]) for row in rows[4:]} == {
+        ("confirm", "1", "worse"), ("confirm", "2", "better"),
+        ("again", "1", "worse"), ("again", "2", "better")}
+    cases = ElementTree.parse(tmp_path / "junit.xml").findall("testsuite[@name='again']/testcase")
+    assert {case.get("name"): case[0].tag for case in cases} == {
+        "n=1": "failure", "n=2": "system-out"}
+
+
+def test_with_a_winner_for_each_size_peers_have_one_size(cuassay, tmp_path):
+    usual, odd = gpu(rows_per_size((1, 2), (2, 3))), gpu(rows_per_size((2, 1), (3, 2)))
+    fleet = write_fleet(tmp_path / "fleet", {"a": [usual, usual, odd]}, PER_SIZE,
+                        {"n": 1, "block": 1})
+    _, rows = compared(cuassay, fleet, "--across", "device", code=1)
+    assert {(row["device"], row["n"]) for row in rows if row["verdict"] == "worse"} == {("2", "1")}
+
+
+def test_a_long_value_hides_no_other_parameter(cuassay, tmp_path):
+    def run(name, slowest):
+        rows = [{"path": letter * 80, "n": n, "time": slowest if n == 2 else 1}
+                for letter in "ab" for n in (1, 2)]
+        return write_run(tmp_path / name, rows, {"path": "", "n": 1})
+
+    lines = cuassay("compare", run("old", 1), run("new", 2), code=1).out.splitlines()
+    assert [line.split()[1] for line in lines if line.endswith("worse") and "=" in line] == [
+        "n=2", "n=2"]
+
+
 def test_a_key_pairs_rows_across_a_changed_parameter(cuassay, tmp_path):
     def run(name, block, seconds, **step):
         return write_run(tmp_path / name, [{"block": block, "time": seconds}], {"n": 1, "block": 1},
