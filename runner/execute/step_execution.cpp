@@ -141,7 +141,7 @@ private:
   Values for_worker(Values point) const {
     for (const std::size_t index : step_.derived) {
       auto* const text = std::get_if<std::string>(&point[index]);
-      if (text && text->starts_with(artifact_root)) *text = folder_ / *text;
+      if (text) *text = with_whole_artifact_paths(*text, folder_);
     }
     return point;
   }

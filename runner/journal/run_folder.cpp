@@ -13,6 +13,8 @@ namespace cuassay {
 
 namespace {
 
+constexpr std::string_view artifact_root = "artifacts/";
+constexpr std::string_view point_pattern = "p[0-9a-f]{16}";
 constexpr std::string_view scratch_suffix = ".scratch";
 
 fs::path site_file(const fs::path& folder, std::size_t site) {
@@ -112,12 +114,27 @@ std::string artifact_folder(std::string_view step, PointId point, LaneId lane) {
   return folder;
 }
 
+std::string with_whole_artifact_paths(const std::string& text, const fs::path& folder) {
+  if (!text.contains(artifact_root)) return text;
+  static const std::regex pattern(
+      formatted(R"((?:^\./)?({}\w{{1,64}}/{}))", artifact_root, point_pattern));
+  std::string whole;
+  auto rest = text.begin();
+  for (std::sregex_iterator match(rest, text.end(), pattern), end; match != end; ++match) {
+    const auto [first, last] = std::pair((*match)[0].first, (*match)[0].second);
+    if (first != text.begin() && first[-1] == '/') continue;
+    whole.append(rest, first).append(folder / match->str(1));
+    rest = last;
+  }
+  return whole.append(rest, text.end());
+}
+
 std::string scratch_folder(std::string_view artifact_folder) {
   return formatted("{}{}", artifact_folder, scratch_suffix);
 }
 
 void remove_scratch_folders(const fs::path& folder, std::string_view step) {
-  const std::regex name(formatted(R"(p[0-9a-f]{{16}}(-\d+-\d+)?\{})", scratch_suffix));
+  const std::regex name(formatted(R"({}(-\d+-\d+)?\{})", point_pattern, scratch_suffix));
   std::error_code ignored; // What stays harms no result.
   for (const fs::path& entry : fs::directory_iterator(folder / artifact_root / step, ignored)) {
     if (std::regex_match(entry.filename().c_str(), name)) fs::remove_all(entry, ignored);

@@ -27,7 +27,9 @@ std::vector<std::size_t> journal_numbers(const fs::path& folder);
 
 /// Within the run's folder.
 std::string artifact_folder(std::string_view step, PointId point, LaneId lane);
-inline constexpr std::string_view artifact_root = "artifacts/";
+/// `text` with the run's `folder` put before each artifact folder that is not part of a longer
+/// path.
+std::string with_whole_artifact_paths(const std::string& text, const fs::path& folder);
 /// For the files of a point's baseline, or of the point itself when it is only load.
 std::string scratch_folder(std::string_view artifact_folder);
 /// Removes those that a stopped run left. No other process may be working on the run.

@@ -47,6 +47,30 @@ def test_a_file_is_handed_to_a_later_step(cuassay):
     assert result.column("score", "use") == ["4", "9"]
 
 
+def test_an_artifact_is_found_anywhere_in_a_value(cuassay):
+    result = cuassay.scenario(QUICK + """steps:
+  - {id: make, plugin: fixture, params: {save: true}}
+  - id: use
+    plugin: fixture
+    params: {x: 3, input: ./$(make.artifacts)/score.txt}
+    sweep: {label: ["-I$(make.artifacts) --in=$(make.artifacts)/a"]}
+""")
+    made = result.folder / result.column("artifacts", "make")[0]
+    assert result.column("score", "use") == ["9"]
+    assert result.column("echo", "use") == [f"'-I{made} --in={made}/a"]
+
+
+@pytest.mark.parametrize("path", ["artifacts/in.txt", "old/artifacts/a/p0123456789abcdef/in.txt"])
+def test_a_users_own_path_keeps_its_meaning_when_inherited(cuassay, path):
+    (cuassay.cwd / path).parent.mkdir(parents=True)
+    cuassay.write("7", path)
+    result = cuassay.scenario(QUICK + """steps:
+  - {id: scan, plugin: fixture, params: {x: 3, input: %s}}
+  - {id: confirm, plugin: fixture, inherit: scan}
+""" % path)
+    assert result.column("score", "confirm") == ["7"]
+
+
 def test_selecting_on_a_column_that_is_empty_is_inconclusive(cuassay):
     text = QUICK + "steps: {plugin: fixture, sweep: {size: [0, 1]}, select: {max: %s}}"
     result = cuassay.scenario(text % "flops", code=3)
