@@ -50,6 +50,7 @@ ExitCode resume_command(const ResumeOptions& options) {
     tell("Nothing is left to measure; writing the CSV files again.");
     return finish_run(run);
   }
+  refuse_lost_directory(run);
   MachineProbe probe;
   const Assignment assignment{.site = local_site(run, probe.machine().host),
                               .retry = options.retry};

@@ -96,7 +96,10 @@ ExitCode submit_command(const SubmitOptions& options, const Texts& command_line)
   std::vector<std::uint32_t> sites(run.manifest.sites.size());
   std::ranges::iota(sites, 0);
   if (again) sites = unfinished_sites(run, false);
-  if (again && !sites.empty()) refuse_changed_plugins(run); // Now, not after hours in the queue.
+  if (again && !sites.empty()) { // Now, not after hours in the queue.
+    refuse_changed_plugins(run);
+    refuse_lost_directory(run);
+  }
   const std::vector<Stage> stages = plan_jobs(run, sites, options.sbatch_options);
 
   const auto needs_gpu = [](const PluginFile& plugin) { return plugin.description.needs != 0; };

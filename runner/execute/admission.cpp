@@ -49,6 +49,15 @@ void refuse_changed_plugins(const StoredRun& run) {
   }
 }
 
+void refuse_lost_directory(const StoredRun& run) {
+  const std::string& directory = run.manifest.working_directory;
+  std::error_code cause;
+  if (fs::is_directory(fs::path(directory) / ".", cause)) return;
+  refuse(run, formatted("its plugins work in {} ({}); restore that directory or link it to its new "
+                        "place, or create it empty if they use no relative path",
+                        directory, cause.message()));
+}
+
 std::vector<Lane> admit(StoredRun& run, std::uint32_t site, const Machine& machine) {
   refuse_changed_plugins(run);
   std::vector<Lane> lanes = lanes_on(machine, site, run.manifest.devices);
