@@ -35,11 +35,8 @@ std::size_t terminal_width() {
 
 void tell(std::string_view line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
-StepProgress::StepProgress(const Step& step, std::string place, std::size_t total)
-    : step_(step), place_(std::move(place)), total_(total),
-      on_terminal_(::isatty(STDERR_FILENO) != 0) {
-  draw();
-}
+StepProgress::StepProgress(const Step& step, std::string place)
+    : step_(step), place_(std::move(place)), on_terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 StepProgress::~StepProgress() {
   if (on_terminal_) std::fputs(erase_line, stderr);
@@ -47,17 +44,21 @@ StepProgress::~StepProgress() {
 
 void StepProgress::draw() const {
   if (!on_terminal_ || total_ == 0) return;
-  const std::size_t done = std::min(done_, total_);
-  const std::size_t filled = bar_width * done / total_;
+  const std::size_t filled = bar_width * done_ / total_;
   std::string line =
       formatted("step {} {} [{}{}] {}/{}", place_, step_.id, std::string(filled, '#'),
-                std::string(bar_width - filled, '.'), done, total_);
+                std::string(bar_width - filled, '.'), done_, total_);
   if (failed_ > 0) line += formatted(", {} failed", failed_);
-  if (done > 0) {
-    const double each = since_start_.seconds() / static_cast<double>(done);
-    line += formatted(", {} left", clock_text(each * static_cast<double>(total_ - done)));
+  if (done_ > 0) {
+    const double each = since_start_.seconds() / static_cast<double>(done_);
+    line += formatted(", {} left", clock_text(each * static_cast<double>(total_ - done_)));
   }
   std::fputs((erase_line + line.substr(0, terminal_width() - 1)).c_str(), stderr);
+}
+
+void StepProgress::expect(std::size_t remaining) {
+  total_ = done_ + remaining;
+  draw();
 }
 
 void StepProgress::advance(const Row* row) {

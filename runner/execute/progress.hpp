@@ -9,12 +9,14 @@ namespace cuassay {
 /// otherwise in plain lines, which thin out to one a second.
 class StepProgress {
 public:
-  /// `place` is such as "2/5"; `total` counts each repeat on each lane.
-  StepProgress(const Step& step, std::string place, std::size_t total);
+  /// `place` is such as "2/5".
+  StepProgress(const Step& step, std::string place);
   StepProgress(const StepProgress&) = delete;
   StepProgress& operator=(const StepProgress&) = delete;
   ~StepProgress();
 
+  /// How many records are still to come, over all repeats and lanes. Each repeat can change that.
+  void expect(std::size_t remaining);
   /// `row` is null until a point's last repeat.
   void advance(const Row* row);
   void add_to_total(std::size_t count) { total_ += count; }
@@ -26,7 +28,7 @@ private:
 
   const Step& step_;
   std::string place_;
-  std::size_t total_, done_ = 0, failed_ = 0;
+  std::size_t total_ = 0, done_ = 0, failed_ = 0;
   bool on_terminal_;
   Stopwatch since_start_, since_shown_;
 };

@@ -38,8 +38,9 @@ public:
       if (count == 0) continue;
       if (!progress_) {
         open_csv(execution_.assignment.retry);
-        progress_.emplace(step_, place_, count * (step_.measure.repeats - repeat_));
+        progress_.emplace(step_, place_);
       }
+      progress_->expect(count * (step_.measure.repeats - repeat_));
       take_turns();
       if (step_.has_baseline && has_earlier_passes_) pair_with_cured_baselines();
       if (!is_last_repeat()) execution_.ledger.refresh();

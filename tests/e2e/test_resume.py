@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -10,8 +11,8 @@ import time
 import pytest
 
 from harness import TEST_PLUGINS, read_csv
-from recovery import (CHAINED, contents, journals, keys, kill_workers, records, results,
-                      wait_until, workers)
+from recovery import (CHAINED, contents, journals, keep_records, keys, kill_workers, records,
+                      results, wait_until, workers)
 
 
 @contextlib.contextmanager
@@ -161,6 +162,30 @@ def refusal(cuassay, folder):
     message = cuassay("resume", folder, "--retry", code=2).err
     assert contents(folder) == before
     return message
+
+
+def test_no_other_directory_stands_in_for_the_one_where_the_run_began(cuassay):
+    top = cuassay.cwd
+    cuassay.write("700", "number.txt")
+    project = cuassay.cwd = top / "project"
+    project.mkdir()
+    cuassay.write("5", "number.txt")
+    folder = top / "run"
+    cuassay("run", "fixture", "x=3", "input=number.txt", "measure.max_samples=2", "-o", folder)
+    cuassay.cwd = top
+    moved = project.rename(top / "moved")
+    assert "Nothing is left" in cuassay("resume", folder).err
+    journals(folder)[0].unlink()
+    assert f"its plugins work in {project} (No such file" in refusal(cuassay, folder)
+    project.symlink_to(moved)
+    cuassay("resume", folder)
+    assert results(folder)["fixture"][0]["score"] == "5"
+
+
+def test_progress_counts_the_repeats_that_are_left(cuassay):
+    folder = cuassay.run("fixture", "x=1,2,3", "measure.max_samples=2", "measure.repeats=2").folder
+    keep_records(folder, [2])
+    assert re.findall(r"fixture (\d+/\d+)", cuassay("resume", folder).err) == ["2/4", "3/4", "4/4"]
 
 
 def test_a_changed_or_missing_plugin_is_refused(cuassay):
