@@ -18,15 +18,24 @@ CUASSAY_HOST_DEVICE constexpr std::uint64_t random_bits(std::uint64_t seed, std:
   return bits ^ (bits >> 31U);
 }
 
-/// Element `index` of a seeded sequence: any value of an integer type, or a real in [-1, 1).
+/// Element `index` of a seeded sequence: any value of `bool`, `std::byte` or an integer type, a
+/// real in [-1, 1), or a complex number of two such reals.
 template <class T>
 CUASSAY_HOST_DEVICE constexpr T random_value(std::uint64_t seed, std::uint64_t index) {
   const std::uint64_t bits = random_bits(seed, index);
-  if constexpr (std::is_integral_v<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return (bits >> 63U) != 0;
+  } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, std::byte>) {
     return static_cast<T>(bits);
+  } else if constexpr (requires(const T& number) { number.imag(); }) {
+    using Part = T::value_type;
+    return T(random_value<Part>(seed, 2 * index), random_value<Part>(seed, 2 * index + 1));
   } else if constexpr (std::is_same_v<T, double>) {
     return static_cast<double>(bits >> 11U) * 0x1p-52 - 1;
   } else {
+    // A cast would leave an enum, and all but the first member of a float4, at zero.
+    static_assert(!std::is_enum_v<T> && !std::is_aggregate_v<T>,
+                  "fill a struct or an enum yourself, with a random_value for each member");
     return static_cast<T>(static_cast<float>(static_cast<std::int32_t>(bits >> 40U)) * 0x1p-23F -
                           1);
   }
