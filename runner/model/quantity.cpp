@@ -147,6 +147,12 @@ bool is_known_unit(std::string_view unit) {
   return !unit.empty() && std::ranges::contains(suffixes(), unit, &Suffix::unit);
 }
 
+std::string_view base_unit_of(std::string_view label) {
+  const auto suffix = std::ranges::find(suffixes(), label, &Suffix::name);
+  if (suffix == suffixes().end() || suffix->unit == label) return {};
+  return suffix->unit;
+}
+
 std::optional<std::int64_t> exact_integer(double real) {
   if (std::abs(real) > 0x1p53 || std::floor(real) != real) return std::nullopt;
   return static_cast<std::int64_t>(real);

@@ -2,6 +2,7 @@
 
 #include "model/format.hpp"
 #include "model/names.hpp"
+#include "model/quantity.hpp"
 #include "model/row.hpp"
 #include "worker/abi_value.hpp"
 
@@ -34,6 +35,14 @@ void check_name(const Description& description, const std::string& name) {
   require(!is_reserved_name(name), "that name is reserved in expressions");
   require(!index_named(description.parameters, name) && !index_named(description.metrics, name),
           "that name is declared twice");
+}
+
+/// A scenario's quantities are in base units, so they would be compared with other values wrongly.
+void check_unit(const std::string& unit) {
+  if (const std::string_view base = base_unit_of(unit); !base.empty()) {
+    throw std::runtime_error(
+        formatted("its unit '{}' is scaled; declare '{}', and give values in that", unit, base));
+  }
 }
 
 Type declared_type(std::int32_t type) {
@@ -86,6 +95,7 @@ void declare(const cuassay_describer* describer, const Raw* raw) noexcept {
     require(raw && raw->size >= sizeof(Raw), "its struct is too short");
     name = text_or_empty(raw->name);
     check_name(draft.description, name);
+    check_unit(text_or_empty(raw->unit));
     add(draft.description, *raw);
   } catch (const std::exception& error) {
     const char* const kind = std::is_same_v<Raw, cuassay_metric> ? "metric" : "parameter";

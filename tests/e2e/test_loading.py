@@ -22,6 +22,7 @@ CAUSES = {
     "takes_column": "metric 'time': the runner has a column of that name",
     "takes_keyword": "parameter 'not': that name is reserved",
     "declares_twice": "metric 'n': that name is declared twice",
+    "scaled_unit": "metric 'm': its unit 'GB/s' is scaled; declare 'B/s'",
     "bad_default": "parameter 'n': the value is not of its declared type",
 }
 

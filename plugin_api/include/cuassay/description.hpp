@@ -33,7 +33,7 @@ public:
   Parameter& default_value(Value value) { return set(default_, std::move(value)); }
   Parameter& min(Value value) { return set(min_, std::move(value)); }
   Parameter& max(Value value) { return set(max_, std::move(value)); }
-  /// "B", "s", "B/s", "FLOP/s", "Hz", "ratio", or a label of your own.
+  /// "B", "s", "B/s", "FLOP/s", "Hz", "ratio", or a label of your own; not "ms" or "GB/s".
   Parameter& unit(std::string unit) { return set(unit_, std::move(unit)); }
 
   void declare(const cuassay_describer& describer) const {
