@@ -161,6 +161,7 @@ void Instance::report(double time, Record& record) {
   for (std::size_t i = 0; i < metrics_.size(); ++i) {
     if (sampled_metrics_[i].empty()) continue;
     record.metrics[i] = median(sampled_metrics_[i]);
+    if (!is_numeric(type_of(record.metrics[i]))) continue;
     record.sampled_metrics.push_back(summary_of(i, sampled_metrics_[i]));
   }
   record.bytes = bytes_;
@@ -207,7 +208,7 @@ void Instance::record_metric(const char* name, const cuassay_value* raw) {
     const auto index = index_named(declared, text_or_empty(name));
     if (!index) throw std::runtime_error("it is not declared");
     Value value = from_abi(*raw, declared[*index].type);
-    if (phase_ == Phase::after_sample && is_numeric(type_of(value))) {
+    if (phase_ == Phase::after_sample && !is_absent(value) && type_of(value) != Type::text) {
       sampled_metrics_[*index].push_back(std::move(value));
     } else {
       metrics_[*index] = std::move(value);

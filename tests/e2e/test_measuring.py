@@ -2,6 +2,8 @@
 
 import statistics
 
+import pytest
+
 from harness import read_csv
 
 
@@ -83,6 +85,13 @@ def test_a_failing_candidate_leaves_its_baseline_alone(cuassay):
         """, code=1)
     assert result.column("status") == ["ok", "wrong", "error", "ok"]
     assert [cell != "" for cell in result.column("speedup")] == [True, False, False, True]
+
+
+@pytest.mark.parametrize("samples, majority", [(9, "false"), (19, "true")])
+def test_a_sampled_boolean_is_that_of_most_samples(cuassay, samples, majority):
+    result = cuassay.run("staged", f"measure.min_samples={samples}",
+                         f"measure.max_samples={samples}")
+    assert result.column("is_late") == [majority]
 
 
 def test_repeats_give_one_row_from_their_medians(cuassay):
