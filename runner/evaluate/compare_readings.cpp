@@ -32,6 +32,13 @@ std::optional<Interval> range_of_time(const Step& step, const Row& row,
   return records.empty() ? std::nullopt : bounds_of_median(records.front().samples);
 }
 
+std::optional<Interval> range_of_speedup(const Step& step, const Row& row,
+                                         std::span<const Record> records) {
+  if (const auto own = interval(step, row, Field::speedup_low, Field::speedup_high)) return own;
+  if (records.empty()) return {};
+  return bounds_of_median(pair_ratios(records.front().baseline_samples, records.front().samples));
+}
+
 const SampledMetric* find_sampled(std::span<const Record> records, std::size_t metric) {
   for (const Record& record : records) {
     const auto found = std::ranges::find(record.sampled_metrics, metric, &SampledMetric::index);
@@ -95,7 +102,8 @@ std::optional<MetricValue> figure_of(const Step& step, const Row& row,
   } else if (!is_timed) {
     range = Interval(*value, *value);
   } else if (is(Field::speedup)) {
-    range = interval(step, row, Field::speedup_low, Field::speedup_high);
+    range = range_of_speedup(step, row, records);
+    figure.is_fixed = !records.empty() && records.front().baseline_samples.empty();
   } else if (is(Field::first_time) || is(Field::setup_time) || is(Field::verify_time)) {
     figure.duration = value; // Timed once, so with no known spread.
   } else if (const auto times = range_of_time(step, row, records); !times || is(Field::time)) {

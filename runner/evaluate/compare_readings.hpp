@@ -20,6 +20,7 @@ struct MetricValue {
   std::optional<double> duration;
   bool is_rate = false;
   bool repeated = false; ///< The interval covers the variation between processes.
+  bool is_fixed = false; ///< It is not measured: a baseline's own speedup.
 
   bool operator==(const MetricValue&) const = default;
 };

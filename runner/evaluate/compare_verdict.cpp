@@ -70,6 +70,7 @@ Ruling rule_on_pair(const RowReading& before, const RowReading& after, double th
 bool could_differ(const Finding& finding) {
   if (!has_figure(finding.before) || !has_figure(finding.after)) return false;
   const MetricValue &before = *finding.before->figure, &after = *finding.after->figure;
+  if (before.is_fixed && after.is_fixed) return false;
   return (before.low && after.low) || (before == after && finding.before != finding.after);
 }
 

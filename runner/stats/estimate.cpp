@@ -57,10 +57,16 @@ std::optional<Interval> bounds_of_median(std::span<const double> samples) {
   return Interval{low, high};
 }
 
+std::vector<double> pair_ratios(std::span<const double> baseline,
+                                std::span<const double> candidate) {
+  std::vector<double> ratios(baseline.size());
+  std::ranges::transform(baseline, candidate, ratios.begin(), std::divides{});
+  return ratios;
+}
+
 Estimate estimate_speedup(std::span<const double> baseline, std::span<const double> candidate,
                           double tick) {
-  std::vector<double> ratios(candidate.size());
-  std::ranges::transform(baseline, candidate, ratios.begin(), std::divides{});
+  std::vector<double> ratios = pair_ratios(baseline, candidate);
   Estimate speedup{median(ratios)};
   if (ratios.size() == 1) return speedup;
 

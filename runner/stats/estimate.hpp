@@ -36,6 +36,9 @@ Estimate estimate_median(std::span<const double> samples, double tick);
 /// `max_time` before it has an interval, and must not escape a comparison.
 std::optional<Interval> bounds_of_median(std::span<const double> samples);
 
+std::vector<double> pair_ratios(std::span<const double> baseline,
+                                std::span<const double> candidate);
+
 /// Of baseline over candidate, pair by pair, so that drift cancels. The earlier and the later half
 /// may have had different places in memory, which more samples do not average out. So the interval
 /// runs from one half's median to the other's, and on by the error of sampling.

@@ -66,6 +66,23 @@ TEST_CASE("a point too slow to have an interval is judged by the range of its sa
   CHECK(told(compare_runs(sampled({1}), sampled({2}), {})) == "unclear -> 3");
 }
 
+TEST_CASE("a speedup of few pairs is judged by their range, and its baseline settles nothing") {
+  const Step step = synthetic::step({count("n")});
+  const auto paired = [&](std::size_t pairs, double speedup) {
+    const auto point = [&](int n, double value) {
+      return Point(step, {n}).ended(Status::ok).with("time", 1 / value).with("speedup", value);
+    };
+    const std::vector<double> baseline(pairs, 1), candidate(pairs, 1 / speedup);
+    Readings readings = read({point(1, 1).with("speedup_low", 1.0).with("speedup_high", 1.0)},
+                             {"speedup", {Record{.samples = baseline}}});
+    readings.add(step, point(2, speedup).row(),
+                 std::vector{Record{.samples = candidate, .baseline_samples = baseline}});
+    return readings;
+  };
+  CHECK(told(compare_runs(paired(5, 2), paired(5, 0.5), {})) == "same worse -> 1");
+  CHECK(told(compare_runs(paired(2, 2), paired(2, 0.5), {})) == "same unclear -> 3");
+}
+
 TEST_CASE("a change is noted with any difference in how the two rows were measured") {
   const Step step = synthetic::step({});
   const Record gated{.timing = TimingKind::gated}, wall{.timing = TimingKind::wall};
