@@ -65,10 +65,7 @@ Value arithmetic(Op op, const Value& a, const Value& b, std::size_t offset) {
 Value rounded(const Tree& tree, const Value& value) {
   const auto* real = std::get_if<double>(&value);
   if (real == nullptr) return value;
-  double whole = std::round(*real);
-  if (!differ_by_rounding(*real, whole)) {
-    whole = tree.op == Op::floor ? std::floor(*real) : std::ceil(*real);
-  }
+  const double whole = whole_number(*real, tree.op);
   const auto integer = exact_integer(whole);
   return integer ? Value(*integer) : Value(whole);
 }
@@ -119,6 +116,11 @@ Value logical(const Tree& tree, const Tables& tables) {
 }
 
 } // namespace
+
+double whole_number(double real, Op direction) {
+  if (const double nearest = std::round(real); differ_by_rounding(real, nearest)) return nearest;
+  return direction == Op::floor ? std::floor(real) : std::ceil(real);
+}
 
 std::partial_ordering compare_numbers(const Value& a, const Value& b) {
   if (type_of(a) == Type::integer && type_of(b) == Type::integer) {

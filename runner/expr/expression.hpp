@@ -90,6 +90,9 @@ Value evaluate(const Tree& tree, const Tables& tables);
 /// Orders two numbers, exactly if both are integers.
 std::partial_ordering compare_numbers(const Value& a, const Value& b);
 
+/// `floor` or `ceil`, but a real that is whole except for rounding is that whole number.
+double whole_number(double real, Op direction);
+
 /// "a number", "text" or "true or false".
 std::string_view kind_of(Type type);
 

@@ -48,8 +48,8 @@ void check_direction(const Ends& ends, bool is_geometric) {
 /// The last whole number that does not pass `to`.
 Integer whole_end(const Value& to, bool rises) {
   if (const auto* integer = std::get_if<Integer>(&to)) return *integer;
-  const double real = std::get<double>(to);
-  if (const auto end = exact_integer(rises ? std::floor(real) : std::ceil(real))) return *end;
+  const double whole = whole_number(std::get<double>(to), rises ? Op::floor : Op::ceil);
+  if (const auto end = exact_integer(whole)) return *end;
   throw InputError("'to' is too large for an integer (overflow)");
 }
 

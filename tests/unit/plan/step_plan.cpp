@@ -72,6 +72,7 @@ TEST_CASE("ranges include both ends, and reals stay as one would type them") {
   CHECK(values("n", "{from: 32, to: 256, times: 2}") == "32 64 128 256");
   CHECK(values("n", "{from: 8, to: 1, times: 0.5}") == "8 4 2 1");
   CHECK(values("n", "{from: 1, to: 10, step: 4}") == "1 5 9");
+  CHECK(values("n", "{from: 210, to: $(100 * 2.3), step: 10}") == "210 220 230");
   CHECK(values("k", "[7, {from: 1, to: -1, step: -1}]") == "7 1 0 -1");
   CHECK(values("k", "[{from: 1, to: -1, step: -1}, 7, {from: 8, to: 9, step: 1}]") ==
         "1 0 -1 7 8 9");
