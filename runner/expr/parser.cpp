@@ -33,6 +33,15 @@ Tree literal(Value value, std::size_t offset, std::string unit = "") {
 
 bool is_constant(const Tree& tree) { return tree.op == Op::constant; }
 
+/// Whether two arguments, as typed around their comma, look like one number: 16,384 or n * 1,000.
+bool may_be_thousands(std::string_view left, std::string_view right) {
+  constexpr std::string_view digits = "0123456789";
+  if (left.empty() || !digits.contains(left.back())) return false;
+  if (std::min(right.find_first_not_of(digits), right.size()) != 3) return false;
+  const bool is_bare = trimmed(left).find_first_not_of(digits) == std::string_view::npos;
+  return right[0] == '0' || (is_bare && right.size() == 3);
+}
+
 class Parser {
 public:
   Parser(std::string_view source, const Resolve& resolve) : source_(source), resolve_(resolve) {
@@ -192,8 +201,15 @@ private:
     }
     ++open_brackets_;
     std::vector<Tree> operands;
+    std::string_view previous;
     do {
+      const std::size_t start = position_;
       operands.push_back(operation(any));
+      const std::string_view typed = source_.substr(start, position_ - start);
+      if (may_be_thousands(std::exchange(previous, typed), typed)) {
+        throw ExpressionError(start - 1, "this comma is ambiguous: write one number as 1_000, and "
+                                         "put a space between two");
+      }
     } while (accept(","));
     close_bracket();
     const bool takes_many = *op == Op::min || *op == Op::max;
