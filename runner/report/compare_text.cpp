@@ -33,6 +33,15 @@ std::string step_and_point(const RowReading& reading) {
   return point.empty() ? reading.step->id : reading.step->id + " " + point;
 }
 
+/// The offset of a character shortly before the first that differs.
+std::size_t near_difference(std::string_view a, std::string_view b) {
+  constexpr std::size_t context = 12;
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  std::size_t start = shared - std::min(shared, context);
+  while (start > 0 && (static_cast<unsigned char>(a[start]) & 0xc0U) == 0x80) --start;
+  return start;
+}
+
 /// Of too many, the most alarming, in their original order: as many alarms as fit, a few of the
 /// other changes, and none that is `same`.
 Findings excerpt(Findings findings, std::size_t limit) {
@@ -195,8 +204,12 @@ std::string environment_text(const std::vector<EnvironmentChange>& changes) {
   constexpr std::size_t widest_value = 36;
   TextTable table({{}, {"old"}, {"new"}});
   for (const EnvironmentChange& change : changes) {
-    const auto shown = [](const std::string& value) {
-      return value.empty() ? "-" : clipped(value, widest_value);
+    const bool look_alike =
+        clipped(change.before, widest_value) == clipped(change.after, widest_value);
+    const std::size_t start = look_alike ? near_difference(change.before, change.after) : 0;
+    const auto shown = [&](const std::string& value) {
+      if (value.empty()) return std::string("-");
+      return clipped((start > 0 ? "..." : "") + value.substr(start), widest_value);
     };
     table.add({change.what, shown(change.before), shown(change.after)});
   }

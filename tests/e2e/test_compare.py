@@ -50,6 +50,12 @@ def test_a_changed_list_or_range_is_among_the_differences(cuassay, timed):
     assert "vars.sizes [1, 4Mi] {from: 1, to: 8}" in " ".join(out.split())
 
 
+def test_long_values_are_shown_where_they_differ(cuassay, timed):
+    old, new = (timed(last, 1, variables={"sizes": [*range(20), last]}) for last in ("1Gi", "2Gi"))
+    line = next(line for line in cuassay("compare", old, new).out.splitlines() if "sizes" in line)
+    assert "19, 1Gi]" in line and "19, 2Gi]" in line
+
+
 def test_a_run_is_the_same_as_itself(cuassay, timed):
     run = timed("run", 1, 2)
     result, rows = compared(cuassay, run, run, code=0)
