@@ -1,5 +1,7 @@
 #include "evaluate/compare.hpp"
 
+#include "evaluate/labels.hpp"
+
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -28,7 +30,7 @@ std::vector<Axis> axes_of(const Step& before, const Step& after) {
     const bool in_key =
         old && (after.key    ? contains(*after.key, i)
                 : before.key ? contains(*before.key, *old)
-                             : !contains(after.derived, i) && !contains(before.derived, *old));
+                             : !is_incidental(after, i) && !is_incidental(before, *old));
     const bool is_carried = old && (contains(after.carried, i) || contains(before.carried, *old));
     axes.push_back({old, i, parameter.default_value, in_key, is_carried});
   }

@@ -136,6 +136,17 @@ def test_winners_that_trade_places_hide_no_regression(cuassay, tmp_path):
         "n=1": "failure", "n=2": "system-out"}
 
 
+def test_the_winner_of_one_size_is_no_partner_for_that_of_another(cuassay, tmp_path):
+    def run(name, largest):
+        steps = [{**PER_SIZE[0], "sweep": {"block": [1], "n": [1, largest]}}, PER_SIZE[1]]
+        rows = [{"step": step, "n": n, "time": n} for step in ("scan", "confirm")
+                for n in (1, largest)]
+        return write_run(tmp_path / name, rows, {"n": 1, "block": 1}, steps)
+
+    assert verdicts(cuassay, run("old", 2), run("new", 8), code=3) == [
+        "same", "added", "removed"] * 2
+
+
 def test_with_a_winner_for_each_size_peers_have_one_size(cuassay, tmp_path):
     usual, odd = gpu(rows_per_size((1, 2), (2, 3))), gpu(rows_per_size((2, 1), (3, 2)))
     fleet = write_fleet(tmp_path / "fleet", {"a": [usual, usual, odd]}, PER_SIZE,

@@ -98,7 +98,7 @@ private:
     Factors candidates = varied_ - Factors{x_, series_};
     std::ranges::reverse(candidates);
     std::ranges::stable_sort(candidates, std::greater{}, [](const Factor* factor) {
-      return std::pair(factor->derived, factor->is_numeric());
+      return std::pair(factor->chosen, factor->is_numeric());
     });
     const std::size_t points = count(varied_ + sources_);
     Factors key = varied_;

@@ -45,7 +45,7 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
   outcome_cells_.assign(outcomes_.size(), std::nullopt);
 
   const auto bind_parameter = [&](std::size_t index) {
-    bind_factor(step, step.columns.parameter(index), std::ranges::contains(step.derived, index));
+    bind_factor(step, step.columns.parameter(index), is_incidental(step, index));
   };
   for (const std::size_t index : step.varied) bind_parameter(index);
   for (std::size_t index = 0; index < step.plugin.parameters.size(); ++index) bind_parameter(index);
@@ -65,11 +65,11 @@ void Dataset::begin(const Step& step, std::string run, std::string folder) {
   }
 }
 
-void Dataset::bind_factor(const Step& step, std::size_t cell, bool derived) {
+void Dataset::bind_factor(const Step& step, std::size_t cell, bool chosen) {
   const Column& column = step.columns.all()[cell];
   const std::size_t position = position_of(factors_, column.name, first_parameter);
   if (position == factors_.size()) {
-    factors_.push_back({.column = column, .derived = derived});
+    factors_.push_back({.column = column, .chosen = chosen});
     codes_of_.emplace_back();
     factor_cells_.emplace_back();
     for (std::uint32_t row = 0; row < size_; ++row) append(position, {});

@@ -13,7 +13,7 @@ using RowSet = std::vector<std::uint32_t>;
 /// Something that can tell rows apart: a parameter, the lane or the run.
 struct Factor {
   Column column;
-  bool derived = false;             ///< Its values came from an earlier step.
+  bool chosen = false;              ///< An earlier step chose its values.
   Values levels;                    ///< Its distinct values, in order of first appearance.
   std::vector<std::uint32_t> codes; ///< Each row's position in `levels`.
 
@@ -55,7 +55,7 @@ public:
   [[nodiscard]] const std::map<std::uint32_t, std::string>& timelines() const { return timelines_; }
 
 private:
-  void bind_factor(const Step& step, std::size_t cell, bool derived);
+  void bind_factor(const Step& step, std::size_t cell, bool chosen);
   void bind_outcome(const Step& step, const std::string& name);
   void append(std::size_t factor, const Value& value);
 

@@ -65,6 +65,9 @@ TEST_CASE("a parameter that follows from another is no axis") {
   CHECK(chosen(listed(step, zipped)) == "lines time: block");
   step.derived = {0};
   CHECK(chosen(listed(step, zipped)) == "lines time: n");
+  step.derived = {0, 1};
+  step.carried = {1};
+  CHECK(chosen(listed(step, zipped)) == "lines time: n");
 }
 
 TEST_CASE("scattered cases are bars") {
