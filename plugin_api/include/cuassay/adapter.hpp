@@ -8,6 +8,7 @@
 #include <cuassay/errors.hpp>
 #include <memory>
 #include <new>
+#include <type_traits>
 
 namespace cuassay::detail {
 
@@ -44,6 +45,16 @@ cuassay_status guarded(const Caller* caller, const Body& body) noexcept {
   }
 }
 
+struct OptionalNames {
+  int needs, reset, after_sample, report;
+};
+
+/// A name that the plugin has too is ambiguous here, even if it is private, overloaded or a
+/// template. Nothing derives from a final class, so there only public members are found.
+template <class Plugin>
+struct NameClash : std::conditional_t<std::is_final_v<Plugin>, std::false_type, Plugin>,
+                   OptionalNames {};
+
 /// The C table for an author's class.
 template <class Plugin, class Runtime>
 class Adapter {
@@ -63,6 +74,18 @@ public:
   }
 
 private:
+  // Optional members are found by name, so that one that cannot be called fails to compile.
+  using Clash = NameClash<Plugin>;
+#define CUASSAY_HAS_MEMBER(name, Context)                                                          \
+  (                                                                                                \
+      !requires { &Clash::name; } || requires { &Plugin::name; } ||                                \
+      requires(Plugin& plugin, Context context) { plugin.name(context); })
+  static constexpr bool has_needs = CUASSAY_HAS_MEMBER(needs, Setup&);
+  static constexpr bool has_reset = CUASSAY_HAS_MEMBER(reset, Run&);
+  static constexpr bool has_after_sample = CUASSAY_HAS_MEMBER(after_sample, Run&);
+  static constexpr bool has_report = CUASSAY_HAS_MEMBER(report, Report&);
+#undef CUASSAY_HAS_MEMBER
+
   static const Description& description() {
     static const Description filled = [] {
       Description blank(Runtime::needs, Runtime::timing);
@@ -79,7 +102,7 @@ private:
   static cuassay_status setup(const cuassay_host* host, void** instance) {
     return guarded(host, [&] {
       Setup context(*host);
-      if constexpr (requires { Plugin::needs(context); }) {
+      if constexpr (has_needs) {
         context.require(Plugin::needs(context));
       } else {
         context.require(description().needs());
@@ -100,9 +123,8 @@ private:
     });
   }
 
-  // The optional methods are detected by name alone, so that a wrong signature fails to compile.
   static cuassay_status reset(const cuassay_host* host, void* instance) {
-    if constexpr (requires { &Plugin::reset; }) {
+    if constexpr (has_reset) {
       return call(host, instance, Run(*host), [](Plugin& p, Run& run) { p.reset(run); });
     } else {
       return CUASSAY_OK;
@@ -114,7 +136,7 @@ private:
   }
 
   static cuassay_status after_sample(const cuassay_host* host, void* instance) {
-    if constexpr (requires { &Plugin::after_sample; }) {
+    if constexpr (has_after_sample) {
       return call(host, instance, Run(*host), [](Plugin& p, Run& run) { p.after_sample(run); });
     } else {
       return CUASSAY_OK;
@@ -129,7 +151,7 @@ private:
   }
 
   static cuassay_status report(const cuassay_host* host, void* instance, double time) {
-    if constexpr (requires { &Plugin::report; }) {
+    if constexpr (has_report) {
       return call(host, instance, Report(*host, time), [](Plugin& p, Report& r) { p.report(r); });
     } else {
       return CUASSAY_OK;
