@@ -130,8 +130,8 @@ struct cuassay_host {
   int32_t (*device)(const cuassay_host*);
   void* (*stream)(const cuassay_host*);
 
-  /* Records a declared metric; reals must be finite. Of the numbers recorded in after_sample
-   * the row holds the median, and otherwise the last value. */
+  /* Records a declared metric; reals must be finite. Of the numbers and booleans recorded in
+   * after_sample the row holds the median, and otherwise the last value. */
   cuassay_status (*record)(const cuassay_host*, const char* name, const cuassay_value*);
   /* Bytes moved and operations done by one run, for `bandwidth` and `flops`; 0 for neither. */
   cuassay_status (*set_work)(const cuassay_host*, double bytes, double operations);

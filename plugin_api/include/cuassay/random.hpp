@@ -56,8 +56,10 @@ inline constexpr int poison_byte = 0xff;
 /// Overwrites a host range, so that an element that `run` leaves unwritten fails the check.
 template <class Range>
 void poison(Range&& range) {
+  using T = std::remove_reference_t<decltype(*std::data(range))>;
+  static_assert(std::is_trivially_destructible_v<T>, "poison the innermost ranges, one by one");
   if (std::size(range) == 0) return;
-  std::memset(std::data(range), poison_byte, std::size(range) * sizeof(*std::data(range)));
+  std::memset(static_cast<void*>(std::data(range)), poison_byte, std::size(range) * sizeof(T));
 }
 
 } // namespace cuassay

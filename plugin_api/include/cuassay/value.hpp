@@ -15,7 +15,11 @@ public:
   Value() = default;
   Value(bool value) : raw_{CUASSAY_TYPE_BOOLEAN, value ? 1 : 0, 0, nullptr} {}
   template <std::integral T>
-  Value(T value) : raw_{CUASSAY_TYPE_INTEGER, static_cast<std::int64_t>(value), 0, nullptr} {}
+  Value(T value) : raw_{CUASSAY_TYPE_INTEGER, static_cast<std::int64_t>(value), 0, nullptr} {
+    // An integer beyond 63 bits goes as a real, rather than wrap around.
+    if (value > 0 && raw_.integer < 0)
+      raw_ = {CUASSAY_TYPE_REAL, 0, static_cast<double>(value), nullptr};
+  }
   template <std::floating_point T>
   Value(T value) : raw_{CUASSAY_TYPE_REAL, 0, static_cast<double>(value), nullptr} {}
   template <std::convertible_to<std::string_view> T>
