@@ -87,6 +87,7 @@ std::optional<MetricValue> figure_of(const Step& step, const Row& row,
   const auto is = [&](Field field) { return at == step.columns.at(field); };
   MetricValue figure{.value = *value,
                      .better = column->better,
+                     .unit = column->unit,
                      .duration = time,
                      .is_rate =
                          column->unit.ends_with("/s") || column->unit == "Hz" || is(Field::speedup),

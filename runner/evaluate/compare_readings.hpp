@@ -14,6 +14,7 @@ namespace cuassay::compare {
 struct MetricValue {
   double value = 0;
   Better better = Better::lower;
+  std::string_view unit;
   std::optional<double> low, high; ///< Both, or neither if the spread is unknown.
   /// The seconds that the value is proportional to, or for a rate inversely so. Empty if timing
   /// does not affect it.

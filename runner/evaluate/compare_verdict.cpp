@@ -26,6 +26,9 @@ bool is_within_process_noise(const MetricValue& before, const MetricValue& after
 }
 
 Ruling rule_on_figures(const MetricValue& before, const MetricValue& after, double threshold) {
+  if (before.unit != after.unit) {
+    return {Change::removed, formatted("its unit was '{}', is '{}'", before.unit, after.unit)};
+  }
   if (before == after) return {Change::same};
   if (!before.low || !after.low) return {Change::unclear, "too few samples"};
   const double margin = threshold * std::abs(before.value);
@@ -77,7 +80,8 @@ bool could_differ(const Finding& finding) {
 } // namespace
 
 std::optional<double> Finding::change() const {
-  if (!has_figure(before) || !has_figure(after)) return {};
+  if (!has_figure(before) || !has_figure(after) || before->figure->unit != after->figure->unit)
+    return {};
   const double difference = after->figure->value - before->figure->value;
   const double fraction = difference == 0 ? 0 : difference / std::abs(before->figure->value);
   return std::isfinite(fraction) ? std::optional(fraction) : std::nullopt;

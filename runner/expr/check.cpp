@@ -24,13 +24,28 @@ void require(const Tree& tree, Type type) {
   }
 }
 
-/// Ratios and labels mix with anything, as bare numbers do.
+/// Ratios and labels have none, as bare numbers do.
 std::string dimension(const Tree& tree) {
   const std::string& unit = tree.symbol.unit;
   return is_known_unit(unit) && unit != "ratio" ? unit : "";
 }
 
+/// A label such as "msec" or "percent" may hide a scale, so it cannot meet 2ms or 90%.
+void check_labels(const Tree& tree) {
+  const auto has_unit = [](const Tree& each) { return is_known_unit(each.symbol.unit); };
+  const auto known = std::ranges::find_if(tree.operands, has_unit);
+  if (known == tree.operands.end()) return;
+  for (const Tree& operand : tree.operands) {
+    if (operand.symbol.unit.empty() || has_unit(operand)) continue;
+    throw ExpressionError(
+        known->offset,
+        formatted("'{}' cannot mix the unit {} with the label {}; write a bare number",
+                  name_of(tree.op), known->symbol.unit, in_quotes(operand.symbol.unit)));
+  }
+}
+
 std::string common_unit(const Tree& tree) {
+  check_labels(tree);
   std::string common;
   for (const Tree& operand : tree.operands) {
     const std::string unit = dimension(operand);

@@ -72,7 +72,10 @@ public:
   Metric& lower_is_better() { return set(better_, CUASSAY_BETTER_LOWER); }
   Metric& higher_is_better() { return set(better_, CUASSAY_BETTER_HIGHER); }
   /// A part of `time`, in seconds. Reports stack these in declared order.
-  Metric& phase() { return set(is_phase_, 1).unit("s").lower_is_better(); }
+  Metric& phase() {
+    if (unit_.empty()) unit_ = "s";
+    return set(is_phase_, 1).lower_is_better();
+  }
 
   void declare(const cuassay_describer& describer) const {
     const cuassay_metric raw{sizeof raw, name_.c_str(), help_.c_str(), unit_.c_str(),

@@ -173,6 +173,15 @@ TEST_CASE("a metric that is recorded after each sample is judged by its own spre
   }
 }
 
+TEST_CASE("values in different units are not compared") {
+  const auto in = [](const char* unit) {
+    return synthetic::step({}, {{.name = "latency", .unit = unit, .better = Better::lower}});
+  };
+  const Step before = in("msec"), after = in("s");
+  CHECK(verdicts({Point(before, {}).took(1).with("latency", 2.0)},
+                 {Point(after, {}).took(1).with("latency", 0.008)}, {"latency"}) == "removed -> 3");
+}
+
 TEST_CASE("a change of status has a verdict") {
   using enum Status;
   const Step step = synthetic::step({});

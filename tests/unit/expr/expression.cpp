@@ -15,6 +15,7 @@ Symbol resolve(std::string_view name) {
   if (name == "time") return {.type = Type::real, .unit = "s", .reference = {0, 1}};
   if (name == "method") return {Type::text, "", {"stream", "graph"}, {}, "", {0, 2}};
   if (name == "gap") return {.type = Type::real, .reference = {0, 3}};
+  if (name == "laps") return {.type = Type::integer, .unit = "msec", .reference = {0, 0}};
   if (name == "zero") return {.type = Type::integer, .reference = {0, 4}};
   if (name == "vars.code") return {Type::integer, "", {}, std::int64_t{7}, "007"};
   throw InputError("unknown name");
@@ -66,6 +67,7 @@ TEST_CASE("expressions give their values") {
            {"1 + 2 * 3", "7"},
            {"7 / 2", "3.5"},
            {"floor(7 / 2) + ceil(-0.5)", "3"},
+           {"laps < 7 and laps > 90% * laps", "true"},
            {"min(n, 4, 5)", "4"},
            {"max(1,300/n) + min(n*100,512) + min(16, 384)", "578"},
            {"9007199254740993 / 1 > 9007199254740992", "true"},
@@ -119,6 +121,8 @@ TEST_CASE("errors give their place and cause") {
            {"flor(n)", "0: unknown function 'flor'; did you mean 'floor'?"},
            {"min(16,384, n)", "6: this comma is ambiguous"},
            {"min(n * 1,000, 4Mi)", "9: this comma is ambiguous"},
+           {"laps < 2ms", "7: '<' cannot mix the unit s with the label 'msec'"},
+           {"laps >= 90%", "8: '>=' cannot mix the unit ratio"},
            {"min(n)", "0: 'min' takes two"},
            {"min(n", "5: a bracket is not closed"},
            {"n +", "3: expected a value"},
