@@ -5,6 +5,8 @@
 #include "results/environment.hpp"
 #include "results/rows.hpp"
 
+#include <cmath>
+
 namespace cuassay {
 
 namespace {
@@ -100,7 +102,10 @@ private:
       const Column& column = step_->columns.all()[i];
       const std::optional<double> number = as_number(value);
       cells_[*metric_] = column.name;
-      cells_[*metric_ + 1] = number ? Value(*number) : Value();
+      // The column is of reals, which hold an integer exactly only below 2^53.
+      cells_[*metric_ + 1] = !number                      ? Value()
+                             : std::abs(*number) < 0x1p53 ? Value(*number)
+                                                          : value;
       cells_[*metric_ + 2] = column.unit;
       cells_[*metric_ + 3] = number ? Value() : value;
       append_typed_csv_line(out, cells_);

@@ -44,6 +44,13 @@ def test_standard_output_is_the_default_and_a_run_is_taken_once(cuassay, results
     assert cuassay("collect", results, "-o", "-").out == cuassay("collect", results).out
 
 
+def test_a_large_integer_is_exact_in_the_long_form(cuassay, tmp_path):
+    run = write_run(tmp_path / "run", [{"n": 1, "time": 1, "sum": 2**53 + 1}],
+                    metrics={"sum": "integer"})
+    values = {row["metric"]: row["value"] for row in collected(cuassay, run, "--long")}
+    assert values["sum"] == str(2**53 + 1)
+
+
 def test_text_stays_text(cuassay, results):
     assert collected(cuassay, results)[3]["reason"] == "'" + AWKWARD.replace("\x1b", "\\x1b")
 
