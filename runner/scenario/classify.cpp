@@ -16,19 +16,27 @@ bool differs_among_selected(const Step& step, std::size_t column) {
          contains(step.varied, column - step.columns.parameter(0));
 }
 
-/// Whether a column of the rows that a step selects can change with what was measured.
-bool rests_on_results(const Step& step, std::size_t column) {
+/// Whether a column of the rows that a step selects can change with what was measured, or is
+/// one that its `key` lets change.
+bool may_change(const Step& step, std::size_t column) {
   if (step.columns.all()[column].role != Role::parameter) return true;
   const std::size_t parameter = column - step.columns.parameter(0);
+  if (step.key && !contains(*step.key, parameter)) return true;
   if (contains(step.derived, parameter) && !contains(step.carried, parameter)) return true;
   return step.has_select && contains(step.varied, parameter) &&
          !contains(step.select.per, parameter);
 }
 
+/// Whether a step keeps its rows apart by this column, even where it has one value.
+bool keeps_apart(const Step& step, std::size_t column) {
+  const std::size_t parameter = column - step.columns.parameter(0);
+  return contains(step.select.per, parameter) || contains(step.carried, parameter);
+}
+
 } // namespace
 
 void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>& earlier) {
-  std::vector<bool> is_chosen(step.plugin.parameters.size());
+  std::vector<bool> is_chosen(step.plugin.parameters.size()), is_apart(is_chosen.size());
   const auto classify = [&](std::size_t parameter, const std::vector<Use>& uses, bool is_varied) {
     bool is_derived = false;
     for (const Use& use : uses) {
@@ -41,7 +49,8 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
         const Step& source = earlier[step.needs[table - first_step_table]];
         is_derived = true;
         is_varied |= differs_among_selected(source, index);
-        if (rests_on_results(source, index)) is_chosen[parameter] = true;
+        if (may_change(source, index)) is_chosen[parameter] = true;
+        if (keeps_apart(source, index)) is_apart[parameter] = true;
       }
     }
     if (is_derived && !contains(step.derived, parameter)) step.derived.push_back(parameter);
@@ -63,7 +72,7 @@ void classify_parameters(Step& step, const Sweep& sweep, const std::vector<Step>
     classify(setting.parameter, uses_of(setting.term), false);
   }
   for (const std::size_t parameter : step.derived) {
-    if (!is_chosen[parameter] && contains(step.varied, parameter))
+    if (!is_chosen[parameter] && (is_apart[parameter] || contains(step.varied, parameter)))
       step.carried.push_back(parameter);
   }
 }

@@ -37,8 +37,8 @@ struct Step {
   // These hold positions in plugin.parameters.
   std::vector<std::size_t> varied;  ///< Those that can differ between points, slowest first.
   std::vector<std::size_t> derived; ///< Those whose values come from an earlier step.
-  /// Those that are varied and derived, yet rest on no result: with a winner for each size, the
-  /// size.
+  /// Those that tell rows apart and are derived, yet rest on no result: with a winner for each
+  /// size, the size.
   std::vector<std::size_t> carried;
   std::optional<std::vector<std::size_t>> key;
 

@@ -136,15 +136,18 @@ def test_winners_that_trade_places_hide_no_regression(cuassay, tmp_path):
         "n=1": "failure", "n=2": "system-out"}
 
 
-def test_the_winner_of_one_size_is_no_partner_for_that_of_another(cuassay, tmp_path):
-    def run(name, largest):
-        steps = [{**PER_SIZE[0], "sweep": {"block": [1], "n": [1, largest]}}, PER_SIZE[1]]
-        rows = [{"step": step, "n": n, "time": n} for step in ("scan", "confirm")
-                for n in (1, largest)]
+@pytest.mark.parametrize("old, new, scan, expected, code", [
+    ([1, 2], [1, 8], {}, ["same", "added", "removed"], 3),
+    ([2], [8], {}, ["added", "removed"], 3),
+    ([1, 2], [1, 8], {"key": ["block"]}, ["same", "worse"], 1)])
+def test_winners_pair_across_sizes_only_if_their_scan_does(cuassay, tmp_path, old, new, scan,
+                                                           expected, code):
+    def run(name, sizes):
+        steps = [{**PER_SIZE[0], "sweep": {"block": [1], "n": sizes}, **scan}, PER_SIZE[1]]
+        rows = [{"step": step, "n": n, "time": n} for step in ("scan", "confirm") for n in sizes]
         return write_run(tmp_path / name, rows, {"n": 1, "block": 1}, steps)
 
-    assert verdicts(cuassay, run("old", 2), run("new", 8), code=3) == [
-        "same", "added", "removed"] * 2
+    assert verdicts(cuassay, run("old", old), run("new", new), code=code) == expected * 2
 
 
 def test_with_a_winner_for_each_size_peers_have_one_size(cuassay, tmp_path):
